@@ -168,7 +168,7 @@ impl<R: BufRead, W: Write> Sitting<R, W> {
     fn ask(&mut self, question: &str) -> io::Result<Option<String>> {
         write!(self.out, "{question} ")?;
         self.out.flush()?;
-        let line = self.input.read_line()?;
+        let line = self.input.next();
         if line.is_none() || !self.is_live {
             writeln!(self.out)?;
         }

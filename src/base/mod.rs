@@ -6,6 +6,7 @@ mod random;
 mod score;
 mod side;
 mod square;
+pub mod text;
 pub mod zobrist;
 
 pub use moves::{Move, MoveSyntaxError, Slide};

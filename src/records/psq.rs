@@ -16,8 +16,8 @@ use nom::combinator::all_consuming;
 use nom::multi::separated_list1;
 use nom::sequence::{delimited, preceded, separated_pair};
 
+use crate::base::text::{self, TextLine};
 use crate::base::{Size, Square};
-use crate::rules::position_file::{TextLine, TextLines};
 
 const SIGNATURE: &str = "piskvorky";
 
@@ -50,7 +50,7 @@ pub fn is_header(line: &str) -> bool {
 impl Psq {
     pub fn read(input: impl Read) -> Result<Psq, PsqError> {
         let is_blank = |line: &TextLine| line.text.trim().is_empty();
-        let mut lines = TextLines::new(input).filter(|line| !line.as_ref().is_ok_and(is_blank));
+        let mut lines = text::lines(input).filter(|line| !line.as_ref().is_ok_and(is_blank));
         let header = lines.next().transpose()?;
         let size = header.and_then(|line| board_size(&line.text)).ok_or(PsqError::Header)?;
         let (mut moves, mut footer) = (Vec::new(), None);

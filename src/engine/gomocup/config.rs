@@ -4,8 +4,8 @@ use std::env;
 use std::fs::File;
 use std::path::PathBuf;
 
+use crate::base::text;
 use crate::engine::{Assignment, Engine};
-use crate::rules::position_file::TextLines;
 
 const FILE_NAME: &str = "plyline.cfg";
 
@@ -14,7 +14,7 @@ const FILE_NAME: &str = "plyline.cfg";
 pub fn load(engine: &mut Engine, mut complain: impl FnMut(String)) {
     let Some(path) = locate() else { return };
     let outcome = File::open(&path).and_then(|file| {
-        TextLines::new(file).try_for_each(|line| {
+        text::lines(file).try_for_each(|line| {
             let line = line?;
             if let Err(error) = apply(engine, &line.text) {
                 complain(format!("{FILE_NAME}, line {}: {error}", line.number));

@@ -6,10 +6,10 @@ use std::path::Path;
 use anyhow::{Context, anyhow, ensure};
 
 use super::{Usage, misused};
+use crate::base::text;
 use crate::client::{EngineSpec, Protocol, keys};
 use crate::referee::files::cannot_read;
 use crate::referee::play::Board;
-use crate::rules::position_file::TextLines;
 
 pub const MOST_ENGINES: usize = 1000;
 /// For an engine that is given no limit.
@@ -29,7 +29,7 @@ pub fn parse(own: &[String], each: &[String]) -> Result<EngineSpec, keys::KeyErr
 /// Reads one engine's keys a line, quoted as in a shell. `#` starts a comment.
 pub fn read(path: &Path, each: &[String]) -> anyhow::Result<Vec<EngineSpec>> {
     let mut engines = Vec::new();
-    for line in TextLines::new(File::open(path).with_context(|| cannot_read(path))?) {
+    for line in text::lines(File::open(path).with_context(|| cannot_read(path))?) {
         let line = line.with_context(|| cannot_read(path))?;
         let place = format!("{}, line {}", path.display(), line.number);
         ensure!(!line.is_cut, "{place}: it is over 1 MiB long");

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, ensure};
 
 use crate::base::Random;
+use crate::base::text;
 use crate::referee::files::{Hashing, cannot_read};
 use crate::referee::play::Board;
-use crate::rules::position_file::TextLines;
 
 const MOST_BYTES: usize = 48 << 20;
 const MOST_OPENINGS: usize = 2_000_000;
@@ -34,7 +34,7 @@ impl Book {
         let mut file = Hashing::new(File::open(path).with_context(|| cannot_read(path))?);
         let (hash, text, entries) = Default::default();
         let mut book = Book { path: path.to_owned(), hash, text, entries };
-        for line in TextLines::new(&mut file) {
+        for line in text::lines(&mut file) {
             let line = line.with_context(|| cannot_read(path))?;
             let (position, comment) = line.text.split_once('#').unwrap_or((&line.text, ""));
             let position = position.trim_matches(|c: char| c.is_whitespace() || c == '"');

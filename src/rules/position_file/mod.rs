@@ -6,18 +6,17 @@
 //! 1. b1b4 c2e4
 //! ```
 
-mod lines;
 mod parse;
 #[cfg(test)]
 mod tests;
 
 use std::io::{self, Read};
 
-pub use lines::{TextLine, TextLines};
 pub use parse::{PositionError, parse_position};
 
 use super::Game;
 use crate::base::excerpt;
+use crate::base::text::{self, Decoded, TextLine, TextLines};
 
 /// A line that is neither blank nor a comment.
 #[derive(Clone, Debug)]
@@ -45,21 +44,20 @@ impl PositionLine {
     }
 }
 
-/// Files that were joined together have byte-order marks inside.
 fn is_padding(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '"' | '\u{feff}')
+    c.is_whitespace() || c == '"'
 }
 
 /// The positions of a file, read one at a time. It ends after the first read error.
 pub struct PositionFile<R> {
-    lines: TextLines<R>,
+    lines: TextLines<Decoded<R>>,
     start: Game,
 }
 
 impl<R: Read> PositionFile<R> {
     /// `start` is the game at its starting position. `input` needs no buffer of its own.
     pub fn new(input: R, start: Game) -> PositionFile<R> {
-        PositionFile { lines: TextLines::new(input), start }
+        PositionFile { lines: text::lines(input), start }
     }
 }
 

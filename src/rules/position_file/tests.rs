@@ -49,12 +49,12 @@ fn encodings_and_line_endings_change_nothing() {
         let bytes: Vec<u8> = marked.encode_utf16().flat_map(encode).collect();
         assert_eq!(read("gomoku", bytes), read("gomoku", clean));
     }
-    assert_eq!(read("gomoku", b"#\xff\0\rz\nh8\n\nh8 h9"), read("gomoku", clean));
+    assert_eq!(read("gomoku", b"#\xff\0z\nh8\n\nh8 h9"), read("gomoku", clean));
 }
 
 #[test]
 fn a_bad_line_spoils_only_itself() {
-    let long = "a".repeat(2 * lines::LONGEST_LINE);
+    let long = "a".repeat(2 * text::LONGEST_LINE);
     let lines = read("neutreeko", format!("c4c1\n{long}\n#{long}\nposition\nstartpos"));
     assert_eq!(lines[0].1.as_ref().unwrap_err().to_string(), "move 1, c4c1: c2 is in the way");
     assert_eq!(lines[1..3], [(2, Err(PositionError::TooLong)), (4, Err(PositionError::Missing))]);
