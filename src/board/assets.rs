@@ -9,10 +9,12 @@ macro_rules! embed {
 }
 
 const FILES: &[(&str, &str)] = embed! {
-    "analyse.js" "api.js" "board.css" "board.js" "cells.js" "chooser.js" "dom.js" "entry.js"
-    "exchange.js" "games.js" "geometry.js" "graph.js" "icon.svg" "index.html" "layout.css"
-    "main.js" "messages.js" "moves.js" "notation.js" "pieces.js" "play.js" "players.js"
-    "replay.js" "shapes.js" "storage.js" "table.js" "theme.css" "types.js" "viewport.js"
+    "analyse.js" "api.js" "board.css" "board.js" "cells.js" "chooser.js" "drawing/chart.js"
+    "drawing/diagram.js" "drawing/dom.js" "drawing/drawing.css" "drawing/geometry.js"
+    "drawing/looks.js" "drawing/notation.js" "drawing/shapes.js" "drawing/sprites.js" "entry.js"
+    "exchange.js" "games.js" "graph.js" "icon.svg" "index.html" "layout.css" "main.js" "messages.js"
+    "moves.js" "pieces.js" "play.js" "players.js" "replay.js" "storage.js" "table.js" "theme.css"
+    "types.js" "viewport.js"
 };
 
 pub async fn serve(uri: Uri) -> Response {
@@ -35,14 +37,21 @@ fn content_type(name: &str) -> &'static str {
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
+    use std::path::{Path, PathBuf};
 
     use super::*;
 
+    fn files_in(folder: &Path) -> Vec<PathBuf> {
+        let paths = folder.read_dir().unwrap().map(|file| file.unwrap().path());
+        let shown =
+            paths.filter(|path| !path.file_name().unwrap().to_str().unwrap().starts_with('.'));
+        shown.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] }).collect()
+    }
+
     #[test]
     fn every_file_of_the_page_is_embedded() {
-        let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/board/page"));
-        let names = folder.unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
-        let on_disk: BTreeSet<_> = names.filter(|name| !name.starts_with('.')).collect();
-        assert_eq!(on_disk, FILES.iter().map(|(name, _)| name.to_string()).collect());
+        let page = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src/board/page"));
+        let on_disk: BTreeSet<_> = files_in(page).into_iter().collect();
+        assert_eq!(on_disk, FILES.iter().map(|(name, _)| page.join(name)).collect());
     }
 }

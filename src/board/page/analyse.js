@@ -1,10 +1,11 @@
 /** Analyse: an engine's best lines for the position on the board, and proven values. */
 
 import * as api from "./api.js";
-import { byId, find, html, refill } from "./dom.js";
-import { pieceName } from "./games.js";
+import { byId, find, html, refill } from "./drawing/dom.js";
+import { pieceName } from "./drawing/looks.js";
 import { complain, endingText, headline, offer } from "./messages.js";
-import { merit, movesToWin, newLine, opponent, scoreText, share, verdict } from "./notation.js";
+import { newLine } from "./games.js";
+import { merit, movesToWin, opponent, scoreText, share, verdict } from "./drawing/notation.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { Table } from "./table.js" */

@@ -1,13 +1,13 @@
 /** The board: draws a position, and turns clicks, drags and keys into a move. */
 
 import { Cells } from "./cells.js";
-import { byId, find } from "./dom.js";
+import { byId, find } from "./drawing/dom.js";
 import { Entry } from "./entry.js";
-import { isSliding, pieceName, usesCrossings, usesMarks } from "./games.js";
-import { Geometry } from "./geometry.js";
-import { merit, scoreText, squaresOf, verdict } from "./notation.js";
+import { isSliding, pieceName, usesCrossings, usesMarks } from "./drawing/looks.js";
+import { Geometry } from "./drawing/geometry.js";
+import { merit, scoreText, squaresOf, verdict } from "./drawing/notation.js";
 import { Pieces } from "./pieces.js";
-import * as shapes from "./shapes.js";
+import * as shapes from "./drawing/shapes.js";
 import { Viewport } from "./viewport.js";
 
 /** @import { Position, Score } from "./types.js" */

@@ -1,9 +1,9 @@
 /** The unseen grid over the drawing, which takes the pointer and keys and speaks to screen readers. */
 
-import { byId, clamp, html } from "./dom.js";
-import { times } from "./geometry.js";
+import { byId, clamp, html } from "./drawing/dom.js";
+import { times } from "./drawing/geometry.js";
 
-/** @import { Geometry } from "./geometry.js" */
+/** @import { Geometry } from "./drawing/geometry.js" */
 
 /**
  * @typedef {object} Listener

@@ -1,10 +1,10 @@
 /** The new-game dialog. */
 
 import * as api from "./api.js";
-import { byId, find, html, onClick } from "./dom.js";
+import { byId, find, html, onClick } from "./drawing/dom.js";
 import { CHOICES, choiceOf } from "./games.js";
 import { errorText } from "./messages.js";
-import { newLine } from "./notation.js";
+import { newLine } from "./games.js";
 
 /** @import { Choice } from "./games.js" */
 /** @import { Line, Position } from "./types.js" */

@@ -1,6 +1,6 @@
 /** A move being entered, one square at a time. It only ever narrows the server's legal moves. */
 
-import { slidesOf, squaresOf } from "./notation.js";
+import { slidesOf, squaresOf } from "./drawing/notation.js";
 
 /** @import { Piece } from "./types.js" */
 

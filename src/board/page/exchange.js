@@ -1,9 +1,9 @@
 /** Pasting and copying positions. */
 
 import * as api from "./api.js";
-import { byId, find, onClick } from "./dom.js";
+import { byId, find, onClick } from "./drawing/dom.js";
 import { complain, errorText, speak } from "./messages.js";
-import { lineText } from "./notation.js";
+import { lineText } from "./games.js";
 
 /** @import { Table } from "./table.js" */
 /** @import { Line } from "./types.js" */

@@ -1,6 +1,6 @@
-/** What the games and their pieces are called, and how they look. */
+/** What the games are called. */
 
-/** @import { Piece, Position } from "./types.js" */
+/** @import { Line, Position } from "./types.js" */
 
 /** @typedef {{label: string, usual: number, min: number, max: number, step?: number}} Dimension */
 /** @typedef {{name: string, title: string, pitch: string, dimensions: Dimension[]}} Choice */
@@ -62,38 +62,25 @@ export function gameTitle(position) {
 }
 
 /** @param {Position} position */
-export const isSliding = (position) => position.line_length === null;
-
-/** @param {Position} position */
-export const usesMarks = (position) => position.game === "mnk:3,3,3";
-
-/**
- * Stones stand on the crossings of a larger board, as in Gomoku.
- * @param {Position} position
- */
-export const usesCrossings = (position) =>
-  !isSliding(position) && Math.min(position.rows, position.columns) >= 9;
-
-/**
- * @param {Position} position
- * @param {Piece} piece
- */
-export function pieceName(position, piece) {
-  return usesMarks(position)
-    ? piece.toUpperCase()
-    : { x: "Black", o: "White", n: "neutron" }[piece];
-}
-
-/**
- * @param {Position} position
- * @param {Piece} piece
- */
-export const sprite = (position, piece) => `#${usesMarks(position) ? "mark" : "stone"}-${piece}`;
-
-/** @param {Position} position */
 export function rulesText(position) {
   const { summary, line_length } = position;
   const homes =
     position.family === "neutron" ? " Your home rank is the one that you start on." : "";
   return summary.replace(/\bK\b/, `${line_length}`) + homes;
+}
+
+/**
+ * @param {string} game
+ * @returns {Line}
+ */
+export const newLine = (game) => ({ game, fen: null, moves: [], ply: 0 });
+
+/**
+ * The moves up to the board's position, as a line of a position file.
+ * @param {Line} line
+ */
+export function lineText({ fen, moves, ply }) {
+  const played = moves.slice(0, ply).join(" ");
+  if (!fen) return played || "startpos";
+  return played ? `${fen} moves ${played}` : fen;
 }

@@ -1,8 +1,8 @@
 /** The graph of both engines' scores. Up is good for the first player. */
 
-import { clamp, find, svg } from "./dom.js";
-import { pieceName } from "./games.js";
-import { moverAt, share } from "./notation.js";
+import { clamp, find, svg } from "./drawing/dom.js";
+import { pieceName } from "./drawing/looks.js";
+import { moverAt, share } from "./drawing/notation.js";
 
 /** @import { Position, RecordedGame, Side } from "./types.js" */
 

@@ -3,10 +3,11 @@
 import { Analyse } from "./analyse.js";
 import * as api from "./api.js";
 import { Chooser } from "./chooser.js";
-import { byId, onClick } from "./dom.js";
+import { byId, onClick } from "./drawing/dom.js";
+import { installSprites } from "./drawing/sprites.js";
 import { connectExchange } from "./exchange.js";
 import { complain, dismiss } from "./messages.js";
-import { newLine } from "./notation.js";
+import { newLine } from "./games.js";
 import { Play } from "./play.js";
 import { Replay } from "./replay.js";
 import { recall, remember } from "./storage.js";
@@ -80,6 +81,7 @@ async function start(settings) {
   if (!table.shown) await play.start(newLine(settings.game));
 }
 
+installSprites();
 connectTheme();
 onClick("notice-close", dismiss);
 api.settings().then(start, (error) => complain(error, () => location.reload()));

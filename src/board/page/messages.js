@@ -1,7 +1,7 @@
 /** What the page tells the person: the headline, errors, and words for a screen reader. */
 
-import { byId, find } from "./dom.js";
-import { pieceName, sprite } from "./games.js";
+import { byId, find } from "./drawing/dom.js";
+import { pieceName, sprite } from "./drawing/looks.js";
 
 /** @import { Position, Side } from "./types.js" */
 

@@ -1,7 +1,7 @@
 /** The list of a game's moves. */
 
-import { byId, html, markCurrent } from "./dom.js";
-import { times } from "./geometry.js";
+import { byId, html, markCurrent } from "./drawing/dom.js";
+import { times } from "./drawing/geometry.js";
 
 /** @import { Line, Position } from "./types.js" */
 

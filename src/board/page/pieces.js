@@ -1,9 +1,9 @@
 /** The pieces on the board. Each keeps its element from move to move, so that it slides. */
 
-import { find, svg } from "./dom.js";
-import { isSliding, sprite, usesMarks } from "./games.js";
+import { find, svg } from "./drawing/dom.js";
+import { isSliding, sprite, usesMarks } from "./drawing/looks.js";
 
-/** @import { Geometry } from "./geometry.js" */
+/** @import { Geometry } from "./drawing/geometry.js" */
 /** @import { Piece, Position } from "./types.js" */
 /** @typedef {{piece: Piece, element: SVGElement}} Drawn */
 

@@ -1,10 +1,10 @@
 /** Play: a game between people, engines or one of each. */
 
 import * as api from "./api.js";
-import { enable, onClick } from "./dom.js";
-import { isSliding, pieceName } from "./games.js";
+import { enable, onClick } from "./drawing/dom.js";
+import { isSliding, pieceName } from "./drawing/looks.js";
 import { complain, endingText, headline, offer } from "./messages.js";
-import { newLine } from "./notation.js";
+import { newLine } from "./games.js";
 import { Players } from "./players.js";
 import { recall } from "./storage.js";
 

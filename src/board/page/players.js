@@ -1,7 +1,7 @@
 /** Who plays each side, and how strongly. */
 
-import { byId, html, svg } from "./dom.js";
-import { pieceName, sprite } from "./games.js";
+import { byId, html, svg } from "./drawing/dom.js";
+import { pieceName, sprite } from "./drawing/looks.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { Position, Side, Strength } from "./types.js" */

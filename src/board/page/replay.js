@@ -1,11 +1,12 @@
 /** Replay: the games of a referee's match file. */
 
 import * as api from "./api.js";
-import { byId, enable, html, markCurrent, onClick, refill } from "./dom.js";
-import { pieceName } from "./games.js";
+import { byId, enable, html, markCurrent, onClick, refill } from "./drawing/dom.js";
+import { pieceName } from "./drawing/looks.js";
 import { drawGraph } from "./graph.js";
 import { complain, endingText, headline, offer } from "./messages.js";
-import { newLine, opponent, scoreText } from "./notation.js";
+import { newLine } from "./games.js";
+import { opponent, scoreText } from "./drawing/notation.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { Table } from "./table.js" */

@@ -2,11 +2,12 @@
 
 import * as api from "./api.js";
 import { Board } from "./board.js";
-import { byId, enable, onClick } from "./dom.js";
-import { gameTitle, pieceName, rulesText } from "./games.js";
+import { byId, enable, onClick } from "./drawing/dom.js";
+import { gameTitle, rulesText } from "./games.js";
+import { pieceName } from "./drawing/looks.js";
 import { complain, dismiss, offer, speak } from "./messages.js";
 import { MoveList } from "./moves.js";
-import { moverAt, opponent } from "./notation.js";
+import { moverAt, opponent } from "./drawing/notation.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { Line, Mode, Position } from "./types.js" */

@@ -1,8 +1,8 @@
 /** The shapes that the server sends and the modules share. */
 
-/** @typedef {"x" | "o"} Side */
-/** @typedef {Side | "n"} Piece */
-/** @typedef {{cp?: number, mate?: number, proven?: boolean}} Score For the side to move. */
+/** @typedef {import("./drawing/notation.js").Side} Side */
+/** @typedef {import("./drawing/notation.js").Piece} Piece */
+/** @typedef {import("./drawing/notation.js").Score} Score */
 
 /**
  * A game, and how far into it the board stands.

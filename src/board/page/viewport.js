@@ -1,10 +1,10 @@
 /** The board's size on the screen: it fits the page, or scrolls and zooms if it is large. */
 
-import { byId, clamp, html, onClick } from "./dom.js";
-import { times } from "./geometry.js";
-import { fileName } from "./notation.js";
+import { byId, clamp, html, onClick } from "./drawing/dom.js";
+import { times } from "./drawing/geometry.js";
+import { fileName } from "./drawing/notation.js";
 
-/** @import { Geometry } from "./geometry.js" */
+/** @import { Geometry } from "./drawing/geometry.js" */
 
 /** Cell sizes, in pixels. */
 const CELL = { smallestUnasked: 17, comfortable: 28, largestZoom: 64, largest: 170, labelled: 16 };

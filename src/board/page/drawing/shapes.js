@@ -1,27 +1,29 @@
 /** The board's ground and the marks on it, as SVG. The unit is a cell. */
 
 import { svg } from "./dom.js";
-import { isSliding, usesCrossings } from "./games.js";
+import { hasHomeRanks, isSliding, sprite, usesCrossings, usesMarks } from "./looks.js";
 import { times } from "./geometry.js";
-import { movesToWin, slidesOf, squaresOf, verdict } from "./notation.js";
+import { GRADE_SIGNS, movesToWin, slidesOf, squaresOf, verdict } from "./notation.js";
 
 /** @import { Geometry } from "./geometry.js" */
-/** @import { Position, Score } from "./types.js" */
+/** @import { Look } from "./looks.js" */
+/** @import { Grade, Piece, Score } from "./notation.js" */
 
 /**
  * @param {Geometry} geometry
- * @param {Position} position
+ * @param {Look} look
  */
-export function ground(geometry, position) {
+export function ground(geometry, look) {
   const { rows, columns } = geometry;
   const base = svg("rect", { class: "light", x: -0.5, y: -0.5, width: columns, height: rows });
-  if (!isSliding(position)) return [base, gridLines(geometry, usesCrossings(position))];
+  if (usesCrossings(look)) return [base, gridLines(geometry, true), ...starPoints(geometry)];
+  if (!isSliding(look)) return [base, gridLines(geometry, false)];
   const isDark = (/** @type {number} */ x, /** @type {number} */ y) =>
     (geometry.file(x) + geometry.rank(y)) % 2 === 0;
   const dark = times(rows, (y) =>
     times(columns, (x) => (isDark(x, y) ? `M${x - 0.5} ${y - 0.5}h1v1h-1z` : "")).join(""),
   );
-  const homes = position.family === "neutron" ? homeRanks(geometry) : [];
+  const homes = hasHomeRanks(look) ? homeRanks(geometry) : [];
   return [base, svg("path", { class: "dark", d: dark.join("") }), ...homes];
 }
 
@@ -34,6 +36,20 @@ function gridLines({ rows, columns }, throughCentres) {
   const across = times(rows - fewer, (y) => `M${start} ${y + offset}h${columns - 1 + fewer}`);
   const down = times(columns - fewer, (x) => `M${x + offset} ${start}v${rows - 1 + fewer}`);
   return svg("path", { class: "grid", d: [...across, ...down].join("") });
+}
+
+/**
+ * The dots that a square board of odd size has in its centre and near its corners.
+ * @param {Geometry} geometry
+ */
+function starPoints({ rows, columns }) {
+  if (rows !== columns || rows % 2 === 0) return [];
+  const near = rows < 13 ? 2 : 3;
+  const [far, middle] = [rows - 1 - near, (rows - 1) / 2];
+  const corners = [near, far].flatMap((x) => [near, far].map((y) => [x, y]));
+  const dot = (/** @type {number[]} */ [cx, cy]) =>
+    svg("circle", { class: "star", cx, cy, r: 0.09 });
+  return [...corners, [middle, middle]].map(dot);
 }
 
 /**
@@ -123,4 +139,40 @@ export function valueBadge(geometry, square, score) {
     svg("rect", { x: -width / 2, y: -16, width, height: 32, rx: 16 }),
     svg("text", {}, text),
   );
+}
+
+/**
+ * A piece, centred on the origin.
+ * @param {Look} look
+ * @param {Piece} piece
+ */
+export function figure(look, piece) {
+  const scale = isSliding(look) ? 0.9 : usesMarks(look) ? 0.8 : 1.08;
+  return svg("use", { href: sprite(look, piece), transform: `scale(${scale})` });
+}
+
+/**
+ * A cross on a point that may not be played.
+ * @param {Geometry} geometry
+ * @param {string} square
+ */
+export function foulCross(geometry, square) {
+  const { x, y } = geometry.place(square);
+  return svg("path", { class: "foul", d: `M${x - 0.2} ${y - 0.2}l.4 .4m0 -.4l-.4 .4` });
+}
+
+/**
+ * A sign such as "??" at the corner of a move's last square. Sound moves get none.
+ * @param {Geometry} geometry
+ * @param {string | undefined} square
+ * @param {Grade | null | undefined} grade
+ */
+export function gradeBadge(geometry, square, grade) {
+  const sign = grade && GRADE_SIGNS[grade];
+  if (!square || !sign) return [];
+  const { x, y } = geometry.place(square);
+  const radius = Math.min(0.1 + Math.max(geometry.rows, geometry.columns) / 65, 0.36);
+  const place = `translate(${x + 0.5 - radius * 0.8} ${y - 0.5 + radius * 0.8})`;
+  const attributes = { class: `grade ${grade}`, transform: `${place} scale(${radius / 16})` };
+  return [svg("g", attributes, svg("circle", { r: 16 }), svg("text", {}, sign))];
 }

@@ -1,12 +1,30 @@
 /** Squares, moves and scores as text. Which moves are legal is for the server to say. */
 
-/** @import { Line, Position, Score, Side } from "./types.js" */
+/** @typedef {"x" | "o"} Side */
+/** @typedef {Side | "n"} Piece */
+/** @typedef {{cp?: number, mate?: number, proven?: boolean}} Score For the side to move. */
+/** @typedef {"best" | "good" | "inaccuracy" | "mistake" | "blunder"} Grade */
+
+/** The longest side of any board. */
+const LONGEST_SIDE = 128;
+
+/** @type {Record<string, string | undefined>} */
+export const GRADE_SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+
+/** @type {Record<string, string | undefined>} */
+export const POINTS = { p1win: "1–0", p2win: "0–1", draw: "½–½" };
 
 /** @param {number} file */
 export function fileName(file) {
   const letter = (/** @type {number} */ index) => String.fromCharCode(97 + index);
   return (file < 26 ? "" : letter(Math.floor(file / 26) - 1)) + letter(file % 26);
 }
+
+/**
+ * @param {number} file
+ * @param {number} rank
+ */
+export const squareName = (file, rank) => `${fileName(file)}${rank + 1}`;
 
 /**
  * A square's file and rank, counted from 0.
@@ -34,19 +52,39 @@ export const slidesOf = (squares) =>
   squares.flatMap((to, index) => (index % 2 ? [[squares[index - 1], to]] : []));
 
 /**
- * @param {string} game
- * @returns {Line}
+ * Reads a FEN, without judging it.
+ * @param {string} fen
  */
-export const newLine = (game) => ({ game, fen: null, moves: [], ply: 0 });
+export function readFen(fen) {
+  const [placement, side] = fen.split(" ");
+  const gap = (/** @type {string} */ run) => ".".repeat(Math.min(Number(run), LONGEST_SIDE));
+  const ranks = placement.split("/", LONGEST_SIDE).reverse();
+  const cells = ranks.map((rank) => [...rank.replace(/\d+/g, gap).slice(0, LONGEST_SIDE)]);
+  /** @type {Map<string, Piece>} */
+  const pieces = new Map();
+  for (const [rank, row] of cells.entries()) {
+    for (const [file, cell] of row.entries()) {
+      if (cell === "x" || cell === "o" || cell === "n") pieces.set(squareName(file, rank), cell);
+    }
+  }
+  /** @type {Side} */
+  const mover = side === "o" ? "o" : "x";
+  return { rows: cells.length, columns: cells[0].length, pieces, mover };
+}
 
 /**
- * The moves up to the board's position, as a line of a position file.
- * @param {Line} line
+ * Makes a whole move, or the start of one, without judging it.
+ * @param {Map<string, Piece>} pieces
+ * @param {string[]} squares
+ * @param {Side} [mover] Whose stone a lone square gets, if any.
  */
-export function lineText({ fen, moves, ply }) {
-  const played = moves.slice(0, ply).join(" ");
-  if (!fen) return played || "startpos";
-  return played ? `${fen} moves ${played}` : fen;
+export function shift(pieces, squares, mover) {
+  if (mover && squares.length === 1) pieces.set(squares[0], mover);
+  for (const [from, to] of slidesOf(squares)) {
+    const piece = pieces.get(from);
+    pieces.delete(from);
+    if (piece) pieces.set(to, piece);
+  }
 }
 
 /**
@@ -57,7 +95,7 @@ export const opponent = (side) => (side === "x" ? "o" : "x");
 
 /**
  * Who moves after `ply` moves of the game that `position` belongs to.
- * @param {Position} position
+ * @param {{first_mover: Side}} position
  * @param {number} ply
  */
 export const moverAt = ({ first_mover }, ply) => (ply % 2 ? opponent(first_mover) : first_mover);
@@ -95,6 +133,9 @@ export function share({ cp = 0, mate }, mover, side) {
   const movers = mate === undefined ? 0.5 + 0.45 * Math.tanh(cp / 600) : Number(mate > 0);
   return mover === side ? movers : 1 - movers;
 }
+
+/** @param {number} rate From 0 to 1. */
+export const percent = (rate) => `${Math.round(100 * rate)}%`;
 
 /** @param {Score | null | undefined} score */
 export function scoreText(score) {

@@ -1,6 +1,6 @@
 /** Where squares lie on the screen, in cells from the top left. */
 
-import { coordinates, fileName } from "./notation.js";
+import { coordinates, squareName } from "./notation.js";
 
 export class Geometry {
   /**
@@ -28,7 +28,7 @@ export class Geometry {
    * @param {number} row
    */
   square(column, row) {
-    return `${fileName(this.file(column))}${this.rank(row) + 1}`;
+    return squareName(this.file(column), this.rank(row));
   }
 
   /**
