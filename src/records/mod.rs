@@ -1,12 +1,22 @@
-//! Stored games: match files in JSON Lines, which are the source of truth, and their exports.
+//! Stored games: match files, the files that players have, game trees and their reviews.
 
 mod game;
+mod gauge;
 mod header;
+mod naming;
 pub mod pgn;
 pub mod psq;
+mod read;
 mod reader;
+pub mod review;
 pub mod sgf;
+mod tree;
 
 pub use game::{GameRecord, MoveInfo, Termination};
 pub use header::{Entrant, FORMAT, Header, Settings};
-pub use reader::{Entry, MatchReader};
+pub use naming::Named;
+#[allow(unused_imports)]
+pub use read::{Fault, Format, LARGEST_FILE, Listing, Source, read_games};
+#[allow(unused_imports)]
+pub use reader::{Bookmark, Entry, MatchReader};
+pub use tree::{Details, GameTree, Node, NodeId};

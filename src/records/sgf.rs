@@ -1,68 +1,124 @@
-//! An m,n,k-game in Smart Game Format, as Gomoku programs read it. Black is the first player.
+//! Writes Smart Game Format, as Gomoku programs read it. Black is the first player.
+//!
+//! SGF spells neither slides nor the points of a board over 52 wide. Those keep their own
+//! notation, and a sliding game's position is in a private property, `FEN`.
 
-use super::{GameRecord, Termination, pgn};
-use crate::base::{Outcome, Piece, Side, Size, Square};
-use crate::rules::Setup;
+use super::naming::Ruleset;
+use super::review::Grade;
+use super::{GameRecord, GameTree, Node, NodeId};
+use crate::base::{Move, Outcome, Piece, Side, Size};
 
-const COORDINATES: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+pub(super) const COORDINATES: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 pub const LONGEST_SIDE: usize = COORDINATES.len();
 const COLOURS: [char; 2] = ['B', 'W'];
+/// SGF's numbers for games. It has none for Neutreeko.
+const GOMOKU: u8 = 4;
+const NEUTRON: u8 = 13;
 
-/// None for a game of another kind, or on a board that SGF has too few letters for.
+/// None for a game that Gomoku programs could not read: one of another kind, or on a board that
+/// SGF has too few letters for.
 pub fn write(game: &GameRecord) -> Option<String> {
-    let line_length = game.game.strip_prefix("mnk:")?.rsplit(',').next()?;
-    let setup: Setup = game.fen.parse().ok()?;
-    let size @ Size { rows, columns } = setup.size();
-    if usize::from(rows.max(columns)) > LONGEST_SIDE {
-        return None;
-    }
-    let extent = if rows == columns { rows.to_string() } else { format!("{columns}:{rows}") };
-    let mut text = format!("(;FF[4]GM[4]CA[UTF-8]SZ[{extent}]RE[{}]", result(game));
-    let (rules, round) = (format!("{line_length} or more in a row"), game.round.to_string());
-    let (names, id) = ([("PB", &game.p1), ("PW", &game.p2)], ("GN", &game.id));
-    for (key, value) in names.into_iter().chain([id, ("RO", &round), ("RU", &rules)]) {
-        text += &property(key, value);
-    }
-    text += &property("GC", &format!("{}: {}", game.termination, game.reason));
-    for side in Side::BOTH {
-        let stones = setup.squares_of(Piece::from(side)).map(|at| point(at, size));
-        let stones: String = stones.collect::<Option<_>>()?;
-        if !stones.is_empty() {
-            text += &format!("A{}{stones}", COLOURS[side]);
-        }
-    }
-    let mut mover = setup.side_to_move;
-    text += &format!("PL[{}]\n", COLOURS[mover]);
-    for (index, name) in game.moves.iter().enumerate() {
-        let ("", square) = Square::parse(name).ok()? else { return None };
-        text += &format!(";{}{}", COLOURS[mover], point(square, size)?);
-        if let Some(Some(info)) = game.info.get(index) {
-            text += &property("C", &pgn::describe(info));
-        }
-        mover = !mover;
-    }
-    Some(text + ")\n")
+    let tree = GameTree::of_record(game).ok()?;
+    let fits = tree.kind.line_length().is_some() && has_letters(tree.start.setup().size());
+    fits.then(|| write_tree(&tree))
 }
 
-fn result(game: &GameRecord) -> String {
-    let Outcome::Win(winner) = game.result else { return "0".to_owned() };
-    let manner = match game.termination {
-        Termination::Normal => "",
-        Termination::Adjudication => "R",
-        Termination::TimeForfeit => "T",
-        Termination::IllegalMove | Termination::Abandoned => "F",
+/// Any game, with its variations and comments. The texts of several may be joined into one file.
+pub fn write_tree(tree: &GameTree) -> String {
+    enum Step {
+        Node { id: NodeId, plies: usize, opens: bool },
+        Close,
+    }
+    let mut text = root(tree) + "\n";
+    let mut steps = vec![Step::Close, Step::Node { id: GameTree::ROOT, plies: 0, opens: false }];
+    while let Some(step) = steps.pop() {
+        let Step::Node { id, plies, opens } = step else {
+            text += ")\n";
+            continue;
+        };
+        if let Some(before) = plies.checked_sub(1) {
+            text += if opens { "(" } else { "" };
+            text += &move_node(tree.node(id), tree.mover(before), tree.start.setup().size());
+        }
+        let opens = tree.children(id).len() > 1;
+        for &id in tree.children(id).iter().rev() {
+            steps.extend(opens.then_some(Step::Close));
+            steps.push(Step::Node { id, plies: plies + 1, opens });
+        }
+    }
+    text
+}
+
+fn root(tree: &GameTree) -> String {
+    let (setup, details) = (tree.start.setup(), &tree.details);
+    let size @ Size { rows, columns } = setup.size();
+    let places_stones = tree.kind.line_length().is_some();
+    let game = if places_stones { GOMOKU } else { NEUTRON };
+    let extent = if rows == columns { rows.to_string() } else { format!("{columns}:{rows}") };
+    let result = details.result.map_or(String::new(), |result| match result {
+        Outcome::Win(winner) => format!("{}+{}", COLOURS[winner], details.manner),
+        Outcome::Draw => "0".to_owned(),
+    });
+    let mut text = format!("(;FF[4]GM[{game}]CA[UTF-8]SZ[{extent}]");
+    for (key, value) in [
+        ("RE", &result),
+        ("PB", &details.players[Side::X]),
+        ("PW", &details.players[Side::O]),
+        ("GN", &details.id),
+        ("EV", &details.event),
+        ("DT", &details.date),
+        ("RO", &details.round),
+        ("RU", &Ruleset::of(&tree.kind).to_string()),
+    ] {
+        text += &property(key, &value.replace('\n', " "));
+    }
+    text += &property("GC", &details.remark);
+    text += &property("C", &tree.node(GameTree::ROOT).comment);
+    if places_stones {
+        for side in Side::BOTH {
+            let stones = setup.squares_of(Piece::from(side)).map(|at| point(Move::Place(at), size));
+            let stones: String = stones.collect();
+            if !stones.is_empty() {
+                text += &format!("A{}{stones}", COLOURS[side]);
+            }
+        }
+    } else {
+        text += &property("FEN", &setup.to_string());
+    }
+    text + &format!("PL[{}]", COLOURS[setup.side_to_move])
+}
+
+fn move_node(node: &Node, mover: Side, size: Size) -> String {
+    let point = node.mv.map(|mv| point(mv, size)).unwrap_or_default();
+    let sign = match node.grade {
+        Some(Grade::Inaccuracy) => "DO[]",
+        Some(Grade::Mistake) => "BM[1]",
+        Some(Grade::Blunder) => "BM[2]",
+        _ => "",
     };
-    format!("{}+{manner}", COLOURS[winner])
+    format!(";{}{point}{sign}{}", COLOURS[mover], property("C", &node.comment))
+}
+
+fn has_letters(size: Size) -> bool {
+    usize::from(size.rows.max(size.columns)) <= LONGEST_SIDE
 }
 
 /// SGF counts from the top left.
-fn point(square: Square, size: Size) -> Option<String> {
+fn point(mv: Move, size: Size) -> String {
     let letter = |index: u8| char::from(COORDINATES[usize::from(index)]);
-    let name = || format!("[{}{}]", letter(square.file), letter(size.rows - 1 - square.rank));
-    size.contains(square).then(name)
+    match mv {
+        Move::Place(at) if has_letters(size) && size.contains(at) => {
+            format!("[{}{}]", letter(at.file), letter(size.rows - 1 - at.rank))
+        }
+        _ => format!("[{mv}]"),
+    }
 }
 
+/// Nothing, if `text` is empty.
 fn property(key: &str, text: &str) -> String {
-    let text = text.replace('\\', r"\\").replace(']', r"\]").replace(char::is_control, " ");
-    format!("{key}[{text}]")
+    if text.is_empty() {
+        return String::new();
+    }
+    let text = text.replace('\\', r"\\").replace(']', r"\]");
+    format!("{key}[{}]", text.replace(|c: char| c.is_control() && c != '\n', " "))
 }
