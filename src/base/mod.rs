@@ -7,6 +7,7 @@ mod score;
 mod side;
 mod square;
 pub mod text;
+mod win_rate;
 pub mod zobrist;
 
 pub use moves::{Move, MoveSyntaxError, Slide};

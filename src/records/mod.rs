@@ -1,5 +1,6 @@
 //! Stored games: match files, the files that players have, game trees and their reviews.
 
+pub mod annotation;
 mod game;
 mod gauge;
 mod header;

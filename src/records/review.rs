@@ -6,26 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::{Outcome, Score, Side};
 
-/// The points that multiply the odds of winning by e. `scripts/calibration.py` fits and checks it.
-const SCALE: f64 = 200.0;
-/// The most that an estimate shows. Engines use larger numbers for wins that they have not proved.
-const LARGEST_ESTIMATE: i32 = 2000;
-/// Only a proof reaches 0 or 1.
-const LEAST_DOUBT: f64 = 0.001;
 /// A side with this win rate is still in the game.
 const FIGHTING_CHANCE: f64 = 0.4;
-
-/// The expected points, from 0 to 1 in thousandths, of the side that `score` is for.
-pub fn win_rate(score: Score) -> f64 {
-    match score {
-        Score::Cp(cp) => {
-            let rate = 1.0 / (1.0 + libm::exp(-f64::from(cp) / SCALE));
-            thousandths(rate.clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT))
-        }
-        Score::Mate(plies) => f64::from(plies > 0),
-        Score::ProvenDraw => 0.5,
-    }
-}
 
 fn thousandths(share: f64) -> f64 {
     (share * 1000.0).round() / 1000.0
@@ -36,14 +18,6 @@ pub fn score_of_ending(outcome: Outcome, mover: Side) -> Score {
     match outcome {
         Outcome::Win(winner) => Score::Mate(if winner == mover { 1 } else { -1 }),
         Outcome::Draw => Score::ProvenDraw,
-    }
-}
-
-/// A score as a review shows it.
-pub fn presentable(score: Score) -> Score {
-    match score {
-        Score::Cp(cp) => Score::Cp(cp.clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE)),
-        proof => proof,
     }
 }
 
@@ -105,10 +79,10 @@ impl Verdict {
     /// `rival` is the score of the engine's own choice, if that is another move. Where the grade
     /// is `Best`, the played move is to be shown as the best one.
     pub fn new(mover: Side, played: Score, rival: Option<Score>) -> Verdict {
-        let score = presentable(played);
-        let better = rival.map(presentable).filter(|rival| rival.merit() > score.merit());
+        let score = played.presentable();
+        let better = rival.map(Score::presentable).filter(|rival| rival.merit() > score.merit());
         let best_score = better.unwrap_or(score);
-        let (win_rate, best_win_rate) = (win_rate(score), win_rate(best_score));
+        let (win_rate, best_win_rate) = (score.win_rate(), best_score.win_rate());
         let best =
             Verdict { mover, score, win_rate, best_score, best_win_rate, grade: Grade::Best };
         better.map_or(best, |_| Verdict { grade: Grade::of_loss(best.loss()), ..best })
@@ -164,6 +138,14 @@ impl Summary {
     }
 }
 
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Summary { moves, best, good, inaccuracies, mistakes, blunders, mean_loss } = self;
+        write!(f, "best {best} of {moves}, good {good}, inaccuracies {inaccuracies}, ")?;
+        write!(f, "mistakes {mistakes}, blunders {blunders}, mean loss {:.1}%", 100.0 * mean_loss)
+    }
+}
+
 /// The index of the move that decided the game: the loser's costliest since they last had a
 /// fighting chance. In a game that ends level, it is the costliest error, if there is one.
 pub fn turning_point(verdicts: &[Verdict]) -> Option<usize> {
@@ -188,19 +170,13 @@ mod tests {
     use crate::base::Score::{Cp, Mate, ProvenDraw};
 
     #[test]
-    fn only_a_proof_is_certain() {
-        let rates = [Mate(-2), Cp(-20_000), Cp(0), ProvenDraw, Cp(i32::MAX), Mate(9)].map(win_rate);
-        assert_eq!(rates, [0.0, 0.001, 0.5, 0.5, 0.999, 1.0]);
-    }
-
-    #[test]
     fn a_move_is_graded_by_what_it_gives_up() {
         for (rival, played, grade, threw_away) in [
             (Mate(9), Mate(3), Grade::Best, None),
-            (Cp(20_000), Cp(2500), Grade::Best, None),
+            (Cp(20_000), Cp(3500), Grade::Best, None),
             (Mate(3), Mate(9), Grade::Good, None),
             (Cp(-2000), Mate(-8), Grade::Good, None),
-            (Cp(300), Cp(-300), Grade::Blunder, None),
+            (Cp(600), Cp(-600), Grade::Blunder, None),
             (Mate(3), ProvenDraw, Grade::Blunder, Some("win")),
             (Cp(-40), Mate(-8), Grade::Blunder, Some("draw")),
         ] {
@@ -215,9 +191,9 @@ mod tests {
         let game = [
             Verdict::new(Side::X, Mate(-8), Some(Cp(400))),
             Verdict::new(Side::O, Cp(0), Some(Mate(7))),
-            Verdict::new(Side::X, Cp(-700), Some(Cp(0))),
-            Verdict::new(Side::O, Cp(700), None),
-            Verdict::new(Side::X, Mate(-2), Some(Cp(-700))),
+            Verdict::new(Side::X, Cp(-2000), Some(Cp(0))),
+            Verdict::new(Side::O, Cp(2000), None),
+            Verdict::new(Side::X, Mate(-2), Some(Cp(-2000))),
         ];
         assert_eq!([5, 2].map(|plies| turning_point(&game[..plies])), [Some(2), Some(0)]);
         assert_eq!(turning_point(&game[3..4]), None);
