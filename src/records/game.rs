@@ -32,6 +32,12 @@ pub struct GameRecord {
     /// The last lines that a forfeiting engine wrote to stderr.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stderr: Vec<String>,
+    /// Who placed the first three stones, under Swap2.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opener: Option<String>,
+    /// Older records lack it. [`GameRecord::usage_of`] reads both kinds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub usage: Option<Usages>,
 }
 
 impl GameRecord {
@@ -43,6 +49,35 @@ impl GameRecord {
     pub fn first_mover(&self) -> Side {
         if self.fen.split(' ').nth(1) == Some("o") { Side::O } else { Side::X }
     }
+
+    /// What a side used. A record without `usage` still shows the longest move.
+    pub fn usage_of(&self, side: Side) -> Usage {
+        let recorded = self.usage.map(|Usages { p1, p2 }| [p1, p2][side]).unwrap_or_default();
+        let own_moves = self.info.iter().skip(usize::from(side != self.first_mover())).step_by(2);
+        let longest = || own_moves.flatten().map(|info| info.time_ms).max();
+        Usage { longest_move_ms: recorded.longest_move_ms.or_else(longest), ..recorded }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Usages {
+    pub p1: Usage,
+    pub p2: Usage,
+}
+
+/// What an engine and its child processes used in one game. None where the system cannot tell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Usage {
+    pub cpu_ms: Option<u64>,
+    pub peak_kib: Option<u64>,
+    /// The part of `cpu_ms` that was seen to fall outside its turns.
+    pub off_turn_cpu_ms: Option<u64>,
+    /// The time that all its moves took on the referee's clock.
+    pub time_ms: Option<u64>,
+    /// A move that never came counts for as long as it was awaited.
+    pub longest_move_ms: Option<u64>,
 }
 
 /// The time that a move took on the referee's clock, and what the engine said of its search.
@@ -71,15 +106,18 @@ pub enum Termination {
     IllegalMove,
     /// A crash, or a stall where no clock runs.
     Abandoned,
+    #[serde(rename = "memory forfeit")]
+    MemoryForfeit,
 }
 
 impl Termination {
-    /// The terminations that are the loser's fault.
+    /// The forfeits that need no limit on memory.
     pub const FORFEITS: [Termination; 3] =
         [Termination::TimeForfeit, Termination::IllegalMove, Termination::Abandoned];
 
+    /// Whether it is the loser's fault.
     pub fn is_forfeit(self) -> bool {
-        Termination::FORFEITS.contains(&self)
+        !matches!(self, Termination::Normal | Termination::Adjudication)
     }
 }
 

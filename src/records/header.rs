@@ -11,7 +11,7 @@ pub const FORMAT: u32 = 1;
 pub type Settings = BTreeMap<String, String>;
 
 /// A `"type":"header"` line. A `"type":"update"` line has the same fields, and replaces it when
-/// a resumed match gains engines or accepts a changed hash.
+/// a resumed match gains engines or accepts a changed hash, or an engine could not start.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Header {
@@ -40,4 +40,10 @@ pub struct Entrant {
     pub settings: Settings,
     /// The SHA-256 of the program, and of each argument that names a file.
     pub hashes: Settings,
+    /// By board, the games of this file's schedule that it could not start.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub unplayed: BTreeMap<String, u64>,
+    /// Why it could not start them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start_error: Option<String>,
 }

@@ -148,6 +148,8 @@ impl<'a> Conductor<'a> {
             reason: played.decision.reason,
             info: played.info,
             stderr: played.stderr,
+            opener: None,
+            usage: None,
         };
         self.ledger.enter(&game)?;
         self.lineup.note_played(fixture);

@@ -66,7 +66,7 @@ fn entrant(spec: &EngineSpec, boards: &[Board]) -> Entrant {
         }
     }
     let cmd = spec.cmd.clone().unwrap_or_default();
-    Entrant { name: spec.name.clone(), cmd, settings: keys, hashes }
+    Entrant { name: spec.name.clone(), cmd, settings: keys, hashes, ..Entrant::default() }
 }
 
 fn settings<const N: usize>(entries: [(&str, Option<String>); N]) -> Settings {
