@@ -174,7 +174,7 @@ impl Search {
         let (mut reported, mut has_news) = (start, false);
         loop {
             match client.poll(POLL)? {
-                Some(Reply::BestMove(bestmove)) => {
+                Some(Reply::BestMove { best: bestmove, .. }) => {
                     return Ok(Answer { bestmove, progress: gatherer.progress(), complaint });
                 }
                 Some(Reply::Info(mut info)) => {

@@ -101,7 +101,7 @@ impl UgiClient {
         loop {
             match self.next_reply(&mut watch)? {
                 Reply::Info(line) => self.note(&line, &mut info),
-                Reply::BestMove(text) => return Ok(Choice::new(text, info, &watch)),
+                Reply::BestMove { best: text, .. } => return Ok(Choice::new(text, info, &watch)),
                 _ => {}
             }
         }

@@ -99,6 +99,7 @@ impl Session<'_> {
             Command::About => self.output.send(Reply::About(format!(
                 r#"name="{NAME}", version="{VERSION}", author="{AUTHOR}""#
             ))),
+            Command::Swap2Board(_) => anyhow::bail!("Swap2 is not played"),
             Command::ClearHash => self.engine.new_game(),
             Command::ShowLimits => self.show_limits(),
             // The console has acted on these already.

@@ -49,6 +49,7 @@ impl Terms {
             Setting::MaxNode => self.nodes = limit,
             Setting::MaxMemory => self.memory_mib = limit.map(|bytes| bytes >> 20),
             Setting::HashSize => self.hash_mib = limit.map_or(self.hash_mib, |kib| kib >> 10),
+            Setting::Pondering => {}
             Setting::ThreadNum => self.threads = limit.unwrap_or(self.threads),
         }
     }

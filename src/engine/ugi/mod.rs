@@ -101,7 +101,7 @@ impl Session<'_> {
             Command::Diagram => self.show_board()?,
             Command::Help => self.output.send(HELP.trim_end()),
             // The console has acted on these already.
-            Command::Stop | Command::Quit => {}
+            Command::PonderHit | Command::Stop | Command::Quit => {}
         }
         Ok(())
     }
@@ -162,7 +162,7 @@ impl Session<'_> {
             console.supervise(job, work, |line| interject(line, output, position))??;
         output.send(progress_info(&conclusion.progress));
         let best = conclusion.best_move().map_or(NO_MOVE.to_owned(), |mv| mv.to_string());
-        output.send(Reply::BestMove(best));
+        output.send(Reply::BestMove { best, ponder: None });
         Ok(())
     }
 
@@ -201,7 +201,7 @@ fn refuse(refusal: &Refusal, output: &Output, game: &mut Position) {
     output.send(Reply::Remark(format!("error: {refusal}")));
     match refusal.subject {
         Subject::Position if game.is_ok() => *game = Err(NoPosition(refusal.cause.clone())),
-        Subject::Search => output.send(Reply::BestMove(NO_MOVE.to_owned())),
+        Subject::Search => output.send(Reply::BestMove { best: NO_MOVE.to_owned(), ponder: None }),
         Subject::Position | Subject::Other => {}
     }
 }
@@ -212,6 +212,7 @@ fn answer(query: Query, game: &Game) -> String {
         Query::GameOver => game.ending().is_some().to_string(),
         Query::Result => game.ending().map_or("none".to_owned(), |end| end.outcome.to_string()),
         Query::Fen => game.setup().to_string(),
+        Query::Forbidden => String::new(),
         Query::Moves => {
             game.legal_moves().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
         }

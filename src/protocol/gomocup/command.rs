@@ -19,6 +19,8 @@ pub enum Command {
     Turn(Cell),
     /// Set the board, and move.
     Board(Vec<Stone>),
+    /// Take a turn of Swap2 after these 0, 3 or 5 stones, Black's first.
+    Swap2Board(Vec<Cell>),
     /// Put an own stone here.
     Play(Cell),
     Takeback(Cell),
@@ -67,10 +69,12 @@ pub enum Setting {
     MaxDepth,
     MaxNode,
     ThreadNum,
+    /// 1 allows thinking on the opponent's time.
+    Pondering,
 }
 
 impl Setting {
-    const NAMES: [(Setting, &str); 10] = [
+    const NAMES: [(Setting, &str); 11] = [
         (Setting::TimeoutTurn, "timeout_turn"),
         (Setting::TimeoutMatch, "timeout_match"),
         (Setting::TimeLeft, "time_left"),
@@ -81,6 +85,7 @@ impl Setting {
         (Setting::MaxDepth, "max_depth"),
         (Setting::MaxNode, "max_node"),
         (Setting::ThreadNum, "thread_num"),
+        (Setting::Pondering, "pondering"),
     ];
 
     pub fn named(name: &str) -> Option<Setting> {
@@ -100,6 +105,12 @@ fn write_board(f: &mut fmt::Formatter<'_>, verb: &str, stones: &[Stone]) -> fmt:
     f.write_str("DONE")
 }
 
+fn write_cells(f: &mut fmt::Formatter<'_>, verb: &str, cells: &[Cell]) -> fmt::Result {
+    writeln!(f, "{verb}")?;
+    cells.iter().try_for_each(|cell| writeln!(f, "{cell}"))?;
+    f.write_str("DONE")
+}
+
 impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -110,6 +121,7 @@ impl fmt::Display for Command {
             Command::Begin => f.write_str("BEGIN"),
             Command::Turn(cell) => write!(f, "TURN {cell}"),
             Command::Board(stones) => write_board(f, "BOARD", stones),
+            Command::Swap2Board(cells) => write_cells(f, "SWAP2BOARD", cells),
             Command::Play(cell) => write!(f, "PLAY {cell}"),
             Command::Takeback(cell) => write!(f, "TAKEBACK {cell}"),
             Command::About => f.write_str("ABOUT"),

@@ -4,7 +4,8 @@ use std::fmt;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{eof, peek};
+use nom::combinator::{all_consuming, eof, peek};
+use nom::multi::many1;
 use nom::sequence::terminated;
 
 use super::Cell;
@@ -14,6 +15,10 @@ use crate::protocol::words::split_verb;
 pub enum Reply {
     Ok,
     Move(Cell),
+    /// The answer to `SWAP2BOARD` that takes Black.
+    Swap,
+    /// One line of several moves, as in Swap2. Only [`Reply::parse_swap2`] reads it.
+    Moves(Vec<Cell>),
     /// A move that the brain has not made yet: the manager answers with `PLAY`.
     Suggest(Cell),
     Message(String),
@@ -31,6 +36,7 @@ impl Reply {
         let text = arguments.to_owned();
         match verb.as_str() {
             "ok" => Some(Reply::Ok),
+            "swap" if arguments.is_empty() => Some(Reply::Swap),
             "suggest" => first_cell(arguments).map(Reply::Suggest),
             "message" => Some(Reply::Message(text)),
             "debug" => Some(Reply::Debug(text)),
@@ -39,6 +45,12 @@ impl Reply {
             _ if line.contains("=\"") => Some(Reply::About(line.trim().to_owned())),
             _ => first_cell(line).map(Reply::Move),
         }
+    }
+
+    /// The same after `SWAP2BOARD`, where a line of cells, even of one, is [`Reply::Moves`].
+    pub fn parse_swap2(line: &str) -> Option<Reply> {
+        let cells = all_consuming(many1(Cell::parse)).parse(line).ok();
+        cells.map(|(_, cells)| Reply::Moves(cells)).or_else(|| Reply::parse(line))
     }
 }
 
@@ -53,6 +65,10 @@ impl fmt::Display for Reply {
         match self {
             Reply::Ok => f.write_str("OK"),
             Reply::Move(cell) => cell.fmt(f),
+            Reply::Swap => f.write_str("SWAP"),
+            Reply::Moves(cells) => {
+                f.write_str(&cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" "))
+            }
             Reply::Suggest(cell) => write!(f, "SUGGEST {cell}"),
             Reply::Message(text) => write!(f, "MESSAGE {text}"),
             Reply::Debug(text) => write!(f, "DEBUG {text}"),
@@ -74,5 +90,12 @@ mod tests {
         }
         assert_eq!(Reply::parse("7,7 8,8"), Some(Reply::Move(Cell { x: 7, y: 7 })));
         assert_eq!(Reply::parse("1,000 nodes"), None);
+    }
+
+    #[test]
+    fn a_turn_of_swap2_is_read_whole() {
+        for line in ["SWAP", "7,7", "7,7 8,7 9,9", "MESSAGE 1,1 2,2"] {
+            assert_eq!(Reply::parse_swap2(line).unwrap().to_string(), line);
+        }
     }
 }

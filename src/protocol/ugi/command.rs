@@ -34,6 +34,8 @@ pub enum Command {
     Go(Box<Go>),
     Perft(u64),
     Query(Query),
+    /// The guess of a `go ponder` was right: its clock starts now.
+    PonderHit,
     Stop,
     Quit,
     Diagram,
@@ -47,11 +49,12 @@ pub enum Query {
     Result,
     Fen,
     Moves,
+    Forbidden,
 }
 
 impl Query {
-    const ALL: [Query; 5] =
-        [Query::P1Turn, Query::GameOver, Query::Result, Query::Fen, Query::Moves];
+    const ALL: [Query; 6] =
+        [Query::P1Turn, Query::GameOver, Query::Result, Query::Fen, Query::Moves, Query::Forbidden];
 
     fn name(self) -> &'static str {
         match self {
@@ -60,6 +63,7 @@ impl Query {
             Query::Result => "result",
             Query::Fen => "fen",
             Query::Moves => "moves",
+            Query::Forbidden => "forbidden",
         }
     }
 }
@@ -117,6 +121,7 @@ impl Command {
             "moves" => Ok(Command::Moves(move_list(arguments))),
             "go" => go(arguments),
             "query" => query(arguments),
+            "ponderhit" => Ok(Command::PonderHit),
             "stop" => Ok(Command::Stop),
             "quit" => Ok(Command::Quit),
             "d" => Ok(Command::Diagram),
@@ -208,6 +213,7 @@ impl fmt::Display for Command {
             Command::Go(go) => go.fmt(f),
             Command::Perft(depth) => write!(f, "go perft {depth}"),
             Command::Query(query) => write!(f, "query {}", query.name()),
+            Command::PonderHit => f.write_str("ponderhit"),
             Command::Stop => f.write_str("stop"),
             Command::Quit => f.write_str("quit"),
             Command::Diagram => f.write_str("d"),
@@ -235,6 +241,7 @@ mod tests {
             ("go searchmoves a1 b2 DEPTH 3", "go depth 3 searchmoves a1 b2"),
             ("go binc 2 wtime -5 btime 10", "go wtime 0 btime 10 binc 2"),
             ("go nodes 18446744073709551615", "go nodes 18446744073709551615"),
+            ("go searchmoves a1 Ponder swap2", "go swap2 ponder searchmoves a1"),
             ("go perft 3 ", "go perft 3"),
             ("QUERY P1Turn", "query p1turn"),
         ] {

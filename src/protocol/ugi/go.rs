@@ -13,7 +13,7 @@ use crate::protocol::words::{number, owned_words, phrase, split_verb, write_fiel
 #[rustfmt::skip]
 const KEYWORDS: &[&str] = &[
     "p1time", "p2time", "p1inc", "p2inc", "wtime", "btime", "winc", "binc", "movestogo",
-    "movetime", "depth", "nodes", "mate", "infinite", "searchmoves",
+    "movetime", "depth", "nodes", "mate", "infinite", "searchmoves", "ponder", "swap2",
 ];
 
 /// A request to search. Times are in milliseconds, and a negative one is read as 0.
@@ -33,6 +33,10 @@ pub struct Go {
     pub mate: Option<u64>,
     pub infinite: bool,
     pub search_moves: Vec<String>,
+    /// The position ends in a guess at the opponent's move. The time limits wait for `ponderhit`.
+    pub ponder: bool,
+    /// Asks for a turn of Swap2 in place of a move.
+    pub swap2: bool,
 }
 
 impl Go {
@@ -59,10 +63,9 @@ impl Go {
             "depth" => read_count(&mut self.depth, name, input),
             "nodes" => read_count(&mut self.nodes, name, input),
             "mate" => read_count(&mut self.mate, name, input),
-            "infinite" => {
-                self.infinite = true;
-                Ok(input)
-            }
+            "infinite" => raise(&mut self.infinite, input),
+            "ponder" => raise(&mut self.ponder, input),
+            "swap2" => raise(&mut self.swap2, input),
             "searchmoves" => match phrase(KEYWORDS).parse(input) {
                 Ok((rest, moves)) if !moves.is_empty() => {
                     self.search_moves.extend(owned_words(moves));
@@ -73,6 +76,11 @@ impl Go {
             _ => Err(format!("unknown word '{}' after go", excerpt(name))),
         }
     }
+}
+
+fn raise<'a>(flag: &mut bool, input: &'a str) -> Result<&'a str, String> {
+    *flag = true;
+    Ok(input)
 }
 
 fn read_time<'a>(field: &mut Option<u64>, name: &str, input: &'a str) -> Result<&'a str, String> {
@@ -97,6 +105,9 @@ impl fmt::Display for Go {
             Dialect::Uci => ["wtime", "btime", "winc", "binc"],
         };
         f.write_str("go")?;
+        for (word, is_raised) in [(" swap2", self.swap2), (" ponder", self.ponder)] {
+            f.write_str(if is_raised { word } else { "" })?;
+        }
         for (name, &time) in clock_names.iter().zip(self.time.iter().chain(&self.increment)) {
             write_field(f, name, time)?;
         }

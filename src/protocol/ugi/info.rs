@@ -25,6 +25,8 @@ pub struct Info {
     pub multi_pv: Option<u64>,
     /// A mate is counted as it was written, in the unit of the conversation's dialect.
     pub score: Option<(Score, Bound)>,
+    /// The odds of a win, a draw and a loss, in thousandths.
+    pub wdl: Option<[u16; 3]>,
     pub nodes: Option<u64>,
     pub nodes_per_second: Option<u64>,
     pub hashfull: Option<u64>,
@@ -55,6 +57,10 @@ impl Info {
             "hashfull" => &mut self.hashfull,
             "time" => &mut self.time_ms,
             "score" => return score.map(|score| self.score = Some(score)).parse(input),
+            "wdl" => {
+                let odds = (number, number, number);
+                return odds.map(|(w, d, l)| self.wdl = Some([w, d, l])).parse(input);
+            }
             "pv" => return phrase(KEYWORDS).map(|pv| self.pv = owned_words(pv)).parse(input),
             _ => return Ok((input, ())),
         };
@@ -96,6 +102,7 @@ impl fmt::Display for Info {
         write_field(f, "seldepth", self.selective_depth)?;
         write_field(f, "multipv", self.multi_pv)?;
         write_field(f, "score", self.score.map(score_text))?;
+        write_field(f, "wdl", self.wdl.map(|[win, draw, loss]| format!("{win} {draw} {loss}")))?;
         write_field(f, "nodes", self.nodes)?;
         write_field(f, "nps", self.nodes_per_second)?;
         write_field(f, "hashfull", self.hashfull)?;

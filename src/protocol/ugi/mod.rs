@@ -13,7 +13,8 @@ use std::fmt;
 pub use command::{Command, Query, Refusal, Subject};
 pub use go::Go;
 pub use info::Info;
-pub use reply::{Declaration, NO_MOVE, OptionKind, Reply};
+#[allow(unused_imports)]
+pub use reply::{Declaration, NO_MOVE, OptionKind, Reply, SWAP};
 
 /// Which spelling a conversation uses. Displayed as the handshake, `ugi` or `uci`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -8,10 +8,12 @@ use nom::multi::many0;
 use nom::sequence::preceded;
 
 use super::{Dialect, Info};
-use crate::protocol::words::{Parsed, keyword, phrase, split_verb, word};
+use crate::protocol::words::{Parsed, keyword, phrase, split_verb, word, write_field};
 
 /// What stands after `bestmove` when there is none.
 pub const NO_MOVE: &str = "(none)";
+/// What stands after `bestmove` to take Black in Swap2.
+pub const SWAP: &str = "swap";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
@@ -23,8 +25,13 @@ pub enum Reply {
     Info(Box<Info>),
     /// The text after `info string`.
     Remark(String),
-    /// The first word after `bestmove`, which may be [`NO_MOVE`], or empty if there was none.
-    BestMove(String),
+    BestMove {
+        /// The first word after `bestmove`, or empty if there was none. It may be [`NO_MOVE`] or,
+        /// after `go swap2`, [`SWAP`] or squares joined by commas.
+        best: String,
+        /// The reply that the engine would like to think about.
+        ponder: Option<String>,
+    },
     Response(String),
 }
 
@@ -62,11 +69,17 @@ impl Reply {
             "info" => {
                 Some(after("string").map_or_else(|| Info::parse(arguments).into(), Reply::Remark))
             }
-            "bestmove" => Some(Reply::BestMove(word(arguments).map_or("", |(_, mv)| mv).into())),
+            "bestmove" => Some(best_move(arguments)),
             "response" => Some(Reply::Response(arguments.to_owned())),
             _ => None,
         }
     }
+}
+
+fn best_move(input: &str) -> Reply {
+    let (rest, best) = word(input).unwrap_or_default();
+    let ponder = preceded(keyword("ponder"), word).parse(rest).ok();
+    Reply::BestMove { best: best.to_owned(), ponder: ponder.map(|(_, mv)| mv.to_owned()) }
 }
 
 fn declaration(input: &str) -> Parsed<'_, Declaration> {
@@ -108,7 +121,10 @@ impl fmt::Display for Reply {
             Reply::ReadyOk => f.write_str("readyok"),
             Reply::Info(info) => info.fmt(f),
             Reply::Remark(text) => write!(f, "info string {text}"),
-            Reply::BestMove(mv) => write!(f, "bestmove {mv}"),
+            Reply::BestMove { best, ponder } => {
+                write!(f, "bestmove {best}")?;
+                write_field(f, "ponder", ponder.as_ref())
+            }
             Reply::Response(text) if text.is_empty() => f.write_str("response"),
             Reply::Response(text) => write!(f, "response {text}"),
         }
@@ -149,7 +165,9 @@ mod tests {
             "info depth 3 seldepth 4 multipv 1 score mate -2 upperbound nodes 9 time 0 pv a1 b2",
             "info score cp 0 proven",
             "info string error: depth 3",
+            "info score cp 7 wdl 450 120 430 nodes 1",
             "bestmove (none)",
+            "bestmove a1 ponder b2",
             "response",
         ] {
             assert_eq!(Reply::parse(line).unwrap().to_string(), line);
@@ -158,8 +176,9 @@ mod tests {
 
     #[test]
     fn a_best_move_is_one_word_or_blank() {
-        assert_eq!(Reply::parse("bestmove a1 ponder b2"), Some(Reply::BestMove("a1".into())));
-        assert_eq!(Reply::parse("bestmove "), Some(Reply::BestMove(String::new())));
+        let best = |best: &str| Some(Reply::BestMove { best: best.to_owned(), ponder: None });
+        assert_eq!(Reply::parse("bestmove a1 b2"), best("a1"));
+        assert_eq!(Reply::parse("bestmove "), best(""));
         assert_eq!(Reply::parse("Some Engine by somebody"), None);
     }
 }

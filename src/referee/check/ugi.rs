@@ -89,7 +89,7 @@ impl Engine<'_> {
         let mut watch = Stopwatch::start(self.spec.stall);
         let line = loop {
             let line = self.client.process.next_line(&mut watch)?;
-            if matches!(Reply::parse(&line), Some(Reply::BestMove(_))) {
+            if matches!(Reply::parse(&line), Some(Reply::BestMove { .. })) {
                 break line;
             }
         };
@@ -106,7 +106,7 @@ impl Engine<'_> {
         let mut watch = Stopwatch::start(limit);
         loop {
             match self.client.next_reply(&mut watch) {
-                Ok(Reply::BestMove(_)) => return Ok(true),
+                Ok(Reply::BestMove { .. }) => return Ok(true),
                 Ok(_) => {}
                 Err(Fault::Silent(_)) => return Ok(false),
                 Err(fault) => return Err(fault),
