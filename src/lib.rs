@@ -12,6 +12,8 @@ mod protocol;
 
 mod records;
 
+mod pages;
+
 mod search;
 
 mod solve;
