@@ -38,7 +38,10 @@ fn standings_count_results_colours_and_forfeits() {
     let rows = report["standings"].as_array().unwrap();
     let b = rows.iter().find(|row| row["name"] == "B" && row["game"].is_null()).unwrap();
     assert_eq!(json!([b["games"], b["wins"], b["draws"], b["points"]]), json!([4, 0, 1, 0.5]));
-    assert_eq!(b["forfeits"], json!({"time forfeit": 1, "illegal move": 1, "abandoned": 0}));
+    assert_eq!(
+        b["forfeits"],
+        json!({"time forfeit": 1, "illegal move": 1, "abandoned": 0, "memory forfeit": 0})
+    );
     assert_eq!(b["as_p2"], json!({"wins": 0, "draws": 0, "losses": 2}));
     assert!(
         rows.len() == 6 && rows[0]["name"] == "A" && rows.iter().all(|row| row["elo"].is_f64())

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::html::escape;
+use crate::pages::escape;
 
-const ACROSS: Range<f64> = 52.0..700.0;
+/// The plot stretches to any width, and its labels stay at their size: places are percentages.
+const ACROSS: Range<f64> = 0.0..100.0;
 /// From the bottom to the top.
-const UP: Range<f64> = 212.0..10.0;
+const UP: Range<f64> = 100.0..0.0;
 
 pub struct Chart {
     pub title: String,
@@ -57,20 +58,16 @@ impl Chart {
             return format!("<figure><figcaption>{title}: not defined yet</figcaption></figure>");
         };
         let rule = |class: &str, value: f64| {
-            format!(
-                r#"<path class="{class}" d="M{} {:.1}H{}"/>"#,
-                ACROSS.start,
-                y.place(value),
-                ACROSS.end
-            )
+            format!(r#"<path class="{class}" d="M0 {:.2}H100"/>"#, y.place(value))
         };
-        let mut svg = String::new();
+        let (mut svg, mut labels) = (String::new(), String::new());
         for value in y.ticks() {
-            svg += &rule("grid", value);
-            svg += &format!(r#"<text class="y" x="44" y="{:.1}">{value}</text>"#, y.place(value));
+            svg += &rule("rule", value);
+            labels += &format!(r#"<text class="y" y="{:.2}%">{value}</text>"#, y.place(value));
         }
         for games in x.ticks() {
-            svg += &format!(r#"<text class="x" x="{:.1}" y="230">{games}</text>"#, x.place(games));
+            let place = x.place(games);
+            labels += &format!(r#"<text class="x" x="{place:.2}%" y="100%">{games}</text>"#);
         }
         svg.extend(self.marks.iter().map(|&value| rule("mark", value)));
         let mut legend = String::new();
@@ -82,7 +79,8 @@ impl Chart {
         }
         format!(
             r#"<figure><figcaption>{title}, by games played</figcaption>
-<svg class="chart" viewBox="0 0 730 236" role="img" aria-label="{title}">{svg}</svg>
+<svg class="curves" role="img" aria-label="{title}">{labels}
+<svg viewBox="0 0 100 100" preserveAspectRatio="none">{svg}</svg></svg>
 <p class="legend">{legend}</p></figure>"#
         )
     }
@@ -112,7 +110,7 @@ impl Point {
 impl Series {
     fn to_svg(&self, x: &Axis, y: &Axis) -> String {
         let place = |point: &Point, sign| {
-            format!("{:.1},{:.1} ", x.place(point.games as f64), y.place(point.edge(sign)))
+            format!("{:.2},{:.2} ", x.place(point.games as f64), y.place(point.edge(sign)))
         };
         let banded = || self.points.iter().filter(|point| point.error.is_some());
         let top = banded().map(|point| place(point, 1.0));

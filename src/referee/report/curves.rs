@@ -2,19 +2,29 @@
 
 use std::collections::BTreeMap;
 
-use super::Collection;
 use super::chart::{Chart, Point, Series};
-use crate::referee::results::{Counted, Summary};
-use crate::referee::stats::{Meeting, Sample, Sprt, Wdl, rate};
+use crate::referee::results::{Counted, Summary, Tally};
+use crate::referee::stats::{Meeting, Sample, Sprt, Wdl, elos};
 
 const POINTS: usize = 120;
 /// Each point of a tournament's curve is a fit of all the ratings, so it gets fewer.
 const RATING_POINTS: usize = 30;
+/// A fit grows with the cube of the engines, so a larger field than this gets fewer still.
+const LARGE_FIELD: usize = 150;
 const MOST_SERIES: usize = 8;
 
-pub fn charts(collection: &Collection, summary: &Summary, sprt: Option<Sprt>) -> Vec<Chart> {
-    let [pairing] = &summary.pairings[..] else { return vec![ratings(collection, summary)] };
-    let samples = samples(&collection.history);
+/// `history` is in the order of the rounds.
+pub fn charts(
+    tally: &Tally,
+    history: &[Counted],
+    summary: &Summary,
+    sprt: Option<Sprt>,
+) -> Vec<Chart> {
+    let ([pairing], 2) = (&summary.pairings[..], tally.active()) else {
+        return vec![ratings(tally, history, summary)];
+    };
+    let has_pairs = !tally.ignores_pairs && pairing.pairs != [0; 5];
+    let samples = samples(history, tally.engines.find(&pairing.name), has_pairs);
     let series = |point: &dyn Fn(usize, Sample) -> Option<Point>| {
         let points = samples.iter().filter_map(|&(games, sample)| point(games, sample)).collect();
         vec![Series { name: pairing.name.clone(), points }]
@@ -39,34 +49,40 @@ fn stages(history: &[Counted], count: usize) -> impl Iterator<Item = (usize, &[C
     history.chunks(length).enumerate().map(move |(index, part)| (index * length + part.len(), part))
 }
 
-fn samples(history: &[Counted]) -> Vec<(usize, Sample)> {
-    let has_pairs = history.iter().any(|game| game.pair.is_some());
+/// As the `subject` counts them.
+fn samples(history: &[Counted], subject: Option<usize>, has_pairs: bool) -> Vec<(usize, Sample)> {
     let (mut pairs, mut games) = ([0; 5], Wdl::default());
     let sample = |(count, part): (usize, &[Counted])| {
-        for &Counted { meeting: Meeting { players, score }, pair, .. } in part {
-            games += if players[0] < players[1] { score } else { score.reversed() };
-            pair.inspect(|&half_points| pairs[half_points] += 1);
+        for &Counted { pairing, half_points, pair, .. } in part {
+            let own =
+                |scored, most| if subject == Some(pairing[0]) { scored } else { most - scored };
+            *games.count_of(own(half_points, 2)) += 1;
+            pair.inspect(|&half_points| pairs[own(half_points, 4)] += 1);
         }
         (count, if has_pairs { Sample::Pairs(pairs) } else { Sample::Games(games) })
     };
     stages(history, POINTS).map(sample).collect()
 }
 
-fn ratings(collection: &Collection, summary: &Summary) -> Chart {
-    let engines = &collection.tally.engines;
-    let leaders = summary.overall().take(MOST_SERIES).map(|standing| standing.name.clone());
-    let mut series: Vec<Series> = leaders.map(|name| Series { name, points: Vec::new() }).collect();
-    let mut scores: BTreeMap<[usize; 2], Wdl> = BTreeMap::new();
-    for (games, part) in stages(&collection.history, RATING_POINTS) {
-        for Counted { meeting, .. } in part {
-            *scores.entry(meeting.players).or_default() += meeting.score;
+fn ratings(tally: &Tally, history: &[Counted], summary: &Summary) -> Chart {
+    let leaders = summary.overall().filter(|row| row.games > 0).take(MOST_SERIES);
+    let mut series: Vec<Series> =
+        leaders.map(|row| Series { name: row.name.clone(), points: Vec::new() }).collect();
+    let engines = tally.engines.len();
+    let count = (RATING_POINTS / engines.div_ceil(LARGE_FIELD).max(1).pow(2)).max(2);
+    let mut meetings: BTreeMap<[usize; 2], Meeting> = BTreeMap::new();
+    for (games, part) in stages(history, count) {
+        for &Counted { pairing: players, half_points, .. } in part {
+            let meeting =
+                meetings.entry(players).or_insert(Meeting { players, ..Meeting::default() });
+            *meeting.singles.count_of(half_points) += 1;
         }
-        let meetings = scores.iter().map(|(&players, &score)| Meeting { players, score });
-        let ratings = rate(engines.len(), &meetings.collect::<Vec<_>>());
+        let elos = elos(engines, &meetings.values().copied().collect::<Vec<_>>());
         for Series { name, points } in &mut series {
-            let elo = engines.iter().position(|engine| engine == name).and_then(|e| ratings[e].elo);
+            let elo = tally.engines.find(name).and_then(|engine| elos[engine]);
             points.extend(elo.map(|value| Point { games, value, error: None }));
         }
     }
-    Chart { title: "Elo of the leaders".to_owned(), series, marks: vec![0.0] }
+    let title = format!("Elo of {}", summary.engine.as_deref().unwrap_or("the leaders"));
+    Chart { title, series, marks: vec![0.0] }
 }

@@ -6,17 +6,18 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::{Collection, html};
+use super::html::Page;
 use crate::records::{GameRecord, Header, pgn, sgf};
 use crate::referee::console::{self, counted};
 use crate::referee::files::{cannot_write, open_output};
-use crate::referee::results::{Standing, Summary};
-use crate::referee::stats::Sprt;
+use crate::referee::results::Standing;
 
 #[rustfmt::skip]
-const CSV_HEADING: [&str; 12] = [
+const CSV_HEADING: [&str; 27] = [
     "game", "name", "games", "wins", "draws", "losses", "points", "elo", "elo_error",
-    "time_forfeit", "illegal_move", "abandoned",
+    "time_forfeit", "illegal_move", "abandoned", "as_p1_wins", "as_p1_draws", "as_p1_losses",
+    "as_p2_wins", "as_p2_draws", "as_p2_losses", "memory_forfeit", "rank", "group", "cpu_ms",
+    "longest_move_ms", "peak_kib", "unplayed", "off_turn_cpu_ms", "time_ms",
 ];
 
 #[derive(clap::Args)]
@@ -45,17 +46,12 @@ impl Exports {
         self.html.is_some()
     }
 
-    pub fn write_summary(
-        &self,
-        collection: &Collection,
-        summary: &Summary,
-        sprt: Option<Sprt>,
-    ) -> anyhow::Result<()> {
+    pub fn write_summary(&self, page: &Page) -> anyhow::Result<()> {
         if let Some(path) = &self.csv {
-            Sink::new(path).finish_with(&standings_csv(&summary.standings)?)?;
+            Sink::new(path).finish_with(&standings_csv(&page.summary.standings)?)?;
         }
         if let Some(path) = &self.html {
-            Sink::new(path).finish_with(html::page(collection, summary, sprt).as_bytes())?;
+            Sink::new(path).finish_with(page.to_html().as_bytes())?;
         }
         Ok(())
     }
@@ -71,11 +67,17 @@ fn standings_csv(standings: &[Standing]) -> anyhow::Result<Vec<u8>> {
     };
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(CSV_HEADING)?;
-    for Standing { game, name, games, score, points, elo, elo_error, forfeits, .. } in standings {
+    for row in standings {
+        let Standing { score, forfeits, usage, .. } = row;
+        let [score, as_p1, as_p2] =
+            [score, &row.as_p1, &row.as_p2].map(|s| (s.wins, s.draws, s.losses));
         writer.serialize((
-            (game.as_deref().map(as_text), as_text(name), games),
-            (score.wins, score.draws, score.losses, points, elo, elo_error),
+            (row.game.as_deref().map(as_text), as_text(&row.name), row.games),
+            (score, row.points, row.elo, row.elo_error),
             (forfeits.time, forfeits.illegal, forfeits.abandoned),
+            (as_p1, as_p2, forfeits.memory, row.rank, row.group),
+            (usage.cpu_ms, usage.longest_move_ms, usage.peak_kib, row.unplayed),
+            (usage.off_turn_cpu_ms, usage.time_ms),
         ))?;
     }
     Ok(writer.into_inner()?)

@@ -1,5 +1,6 @@
 //! The games that a page can replay: as many as leave it quick to open.
 
+use crate::pages;
 use crate::records::GameRecord;
 
 const GAME_BYTES: usize = 2 << 20;
@@ -23,7 +24,7 @@ impl Gallery {
         } else {
             return;
         };
-        let json = serde_json::to_string(game).expect("a record has only strings for keys");
+        let json = pages::json(game);
         *used += json.len();
         self.games.push((game.round, json));
     }
@@ -37,7 +38,6 @@ impl Gallery {
         let mut games: Vec<&(u64, String)> = self.games.iter().collect();
         games.sort_by_key(|(round, _)| round);
         let games: Vec<&str> = games.iter().map(|(_, json)| json.as_str()).collect();
-        let array = format!("[{}]", games.join(",\n"));
-        array.replace('<', r"\u003c").replace('>', r"\u003e").replace('&', r"\u0026")
+        format!("[{}]", games.join(",\n"))
     }
 }

@@ -5,7 +5,10 @@ mod collection;
 mod curves;
 mod exports;
 mod gallery;
+mod game_list;
 mod html;
+mod lineage;
 
-pub use collection::Collection;
+pub use collection::{Collection, Selection};
 pub use exports::Exports;
+pub use game_list::GameList;

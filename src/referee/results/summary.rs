@@ -2,46 +2,41 @@
 
 use serde::Serialize;
 
-use super::Tally;
-use crate::records::Termination;
-use crate::referee::stats::{Figures, Sample, Sprt, SprtState, Wdl, rate};
+use super::accounts::Encounter;
+use super::standings::standings;
+use super::{Points, Standing, Tally};
+use crate::referee::stats::{Figures, Sprt, SprtState, Wdl};
+
+/// How a tally is to be summed up.
+#[derive(Clone, Copy, Default)]
+pub struct Viewpoint<'a> {
+    pub sprt: Option<Sprt>,
+    /// None ranks by rating.
+    pub points: Option<Points>,
+    /// The engine that comes first in its pairings, and that the SPRT tests. Otherwise it is
+    /// the one that appeared first.
+    pub subject: Option<&'a str>,
+}
 
 #[derive(Serialize)]
 pub struct Summary {
+    /// The one engine whose games these are.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub engine: Option<String>,
     pub games: u64,
     /// The games that had the players and the moves of an earlier one.
     pub repeats: u64,
     /// All games, as the first player counts them.
     pub first_player: Wdl,
+    /// What the standings are ranked by, unless it is rating.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scoring: Option<Points>,
     /// Overall and then for each board, the best engine first.
     pub standings: Vec<Standing>,
     /// Every two engines that met: the crosstable.
     pub pairings: Vec<Pairing>,
-}
-
-#[derive(Serialize)]
-pub struct Standing {
-    /// None for all boards together.
-    pub game: Option<String>,
-    pub name: String,
-    pub games: u64,
-    #[serde(flatten)]
-    pub score: Wdl,
-    pub points: f64,
-    pub elo: Option<f64>,
-    pub elo_error: Option<f64>,
-    pub forfeits: Forfeits,
-    pub as_p1: Wdl,
-    pub as_p2: Wdl,
-}
-
-#[derive(Serialize)]
-pub struct Forfeits {
-    #[serde(rename = "time forfeit")]
-    pub time: u64,
-    #[serde(rename = "illegal move")]
-    pub illegal: u64,
-    pub abandoned: u64,
+    /// What a reader must know before trusting the figures.
+    pub warnings: Vec<String>,
 }
 
 /// The games of two engines, as the first counts them.
@@ -57,85 +52,74 @@ pub struct Pairing {
     pub figures: Figures,
     #[serde(flatten)]
     pub sprt: Option<SprtState>,
+    pub points: f64,
+    pub opponent_points: f64,
+    pub repeats: u64,
 }
 
 impl Summary {
     pub fn of(tally: &Tally, sprt: Option<Sprt>) -> Summary {
-        let boards = [None].into_iter().chain((0..tally.boards.len()).map(Some));
-        let meetings = tally.meetings(None);
+        Summary::new(tally, Viewpoint { sprt, ..Viewpoint::default() })
+    }
+
+    pub fn new(tally: &Tally, view: Viewpoint) -> Summary {
+        let pairing = |(players, encounter)| Pairing::of(tally, players, encounter, view);
         let mut first_player = Wdl::default();
-        meetings.iter().for_each(|meeting| first_player += meeting.score);
-        let mut pairings: Vec<[usize; 2]> = meetings.iter().map(|m| m.players).collect();
-        pairings.iter_mut().for_each(|players| players.sort_unstable());
-        pairings.sort_unstable();
-        pairings.dedup();
+        tally.accounts.values().for_each(|account| first_player += account.results.as_side[0]);
         Summary {
+            engine: None,
             games: tally.games(),
             repeats: tally.repeats(),
             first_player,
-            standings: boards.flat_map(|board| standings(tally, board)).collect(),
-            pairings: pairings.into_iter().map(|pair| Pairing::of(tally, pair, sprt)).collect(),
+            scoring: view.points,
+            standings: standings(tally, view.points),
+            pairings: tally.pairings().into_iter().map(pairing).collect(),
+            warnings: Vec::new(),
         }
     }
 
-    pub fn overall(&self) -> impl Iterator<Item = &Standing> {
-        self.standings.iter().filter(|standing| standing.game.is_none())
+    /// Keeps only the subject's part. Its ranks and ratings stay those of the whole field.
+    pub fn narrow_to(&mut self, subject: &str) {
+        self.standings.retain(|standing| standing.name == subject);
+        self.pairings.retain(|pairing| pairing.name == subject);
+        self.engine = Some(subject.to_owned());
+        self.repeats = self.pairings.iter().map(|pairing| pairing.repeats).sum();
+        self.first_player = Wdl::default();
+        if let Some(overall) = self.standings.first() {
+            self.first_player += overall.as_p1;
+            self.first_player += overall.as_p2.reversed();
+        }
+        self.games = self.first_player.games();
     }
 
-    /// The games of `name` against `opponent`, if they met.
-    pub fn score(&self, name: &str, opponent: &str) -> Option<Wdl> {
-        self.pairings.iter().find_map(|pairing| match (&*pairing.name, &*pairing.opponent) {
-            names if names == (name, opponent) => Some(pairing.score),
-            names if names == (opponent, name) => Some(pairing.score.reversed()),
-            _ => None,
-        })
+    pub fn overall(&self) -> impl Iterator<Item = &Standing> {
+        self.standings.iter().take_while(|standing| standing.game.is_none())
     }
 }
 
 impl Pairing {
-    pub fn of(tally: &Tally, players: [usize; 2], sprt: Option<Sprt>) -> Pairing {
-        let [name, opponent] = players.map(|engine| tally.engines[engine].clone());
-        let pairs = tally.pairs(players);
+    pub(super) fn of(
+        tally: &Tally,
+        players: [usize; 2],
+        mut encounter: Encounter,
+        view: Viewpoint,
+    ) -> Pairing {
+        let [mut name, mut opponent] = players.map(|engine| tally.engines[engine].clone());
+        if view.subject == Some(&opponent) {
+            (name, opponent, encounter) = (opponent, name, encounter.reversed());
+        }
+        let [points, opponent_points] =
+            encounter.results.map(|results| view.points.unwrap_or_default().of(results));
         Pairing {
             name,
             opponent,
-            score: tally.score(players),
-            pairs,
-            figures: tally.sample(players).figures(),
-            sprt: sprt.map(|sprt| sprt.judge(Sample::Pairs(pairs))),
+            score: encounter.results[0].total(),
+            pairs: encounter.pairs,
+            figures: encounter.sample(tally.ignores_pairs || encounter.pairs == [0; 5]).figures(),
+            sprt: view.sprt.map(|sprt| sprt.judge(encounter.sample(tally.ignores_pairs))),
+            points,
+            opponent_points,
+            repeats: encounter.repeats,
         }
     }
-}
-
-pub(super) fn standings(tally: &Tally, board: Option<usize>) -> Vec<Standing> {
-    let meetings = tally.meetings(board);
-    let mut by_colour = vec![[Wdl::default(); 2]; tally.engines.len()];
-    for meeting in &meetings {
-        by_colour[meeting.players[0]][0] += meeting.score;
-        by_colour[meeting.players[1]][1] += meeting.score.reversed();
-    }
-    let ratings = rate(tally.engines.len(), &meetings);
-    let standing = |engine: usize| {
-        let [as_p1, as_p2] = by_colour[engine];
-        let mut score = as_p1;
-        score += as_p2;
-        let [time, illegal, abandoned] =
-            Termination::FORFEITS.map(|kind| tally.forfeits(board, engine, kind));
-        Standing {
-            game: board.map(|board| tally.boards[board].clone()),
-            name: tally.engines[engine].clone(),
-            games: score.games(),
-            score,
-            points: score.points(),
-            elo: ratings[engine].elo,
-            elo_error: ratings[engine].error,
-            forfeits: Forfeits { time, illegal, abandoned },
-            as_p1,
-            as_p2,
-        }
-    };
-    let mut standings: Vec<Standing> = (0..tally.engines.len()).map(standing).collect();
-    standings.retain(|standing| standing.games > 0);
-    standings.sort_by(|a, b| b.elo.unwrap_or(0.0).total_cmp(&a.elo.unwrap_or(0.0)));
-    standings
 }

@@ -1,12 +1,14 @@
 //! The statistics of matches. Nothing here knows a game or an engine.
 
+#[cfg(test)]
+mod rating_tests;
 mod ratings;
 mod sample;
 mod sprt;
 #[cfg(test)]
 mod tests;
 
-pub use ratings::{Meeting, rate};
+pub use ratings::{Meeting, elos, rate};
 pub use sample::{Figures, Sample, Wdl};
 pub use sprt::{Sprt, SprtState, Verdict};
 

@@ -23,6 +23,15 @@ impl Wdl {
         self.wins as f64 + self.draws as f64 / 2.0
     }
 
+    /// The count of the games that scored 0, 1 or 2 half points.
+    pub fn count_of(&mut self, half_points: usize) -> &mut u64 {
+        match half_points {
+            0 => &mut self.losses,
+            1 => &mut self.draws,
+            _ => &mut self.wins,
+        }
+    }
+
     /// The same games, as the opponent counts them.
     pub fn reversed(self) -> Wdl {
         Wdl { wins: self.losses, draws: self.draws, losses: self.wins }

@@ -1,4 +1,3 @@
-use super::ratings::Rating;
 use super::*;
 use crate::base::Random;
 
@@ -88,22 +87,4 @@ fn simulated_error_rates_are_near_alpha_and_beta() {
         println!("{model}: alpha {alpha:.3}, beta {beta:.3}");
         assert!((0.02..0.075).contains(&alpha) && (0.055..0.135).contains(&beta), "{alpha} {beta}");
     }
-}
-
-#[test]
-fn two_ratings_differ_by_the_elo_of_their_match() {
-    let score = wdl(136, 111, 96);
-    let ratings = rate(3, &[Meeting { players: [0, 2], score }]);
-    let figures = Sample::Games(score).figures();
-    assert!((2.0 * ratings[0].elo.unwrap() - figures.elo.unwrap()).abs() < 0.1);
-    assert!((2.0 * ratings[2].error.unwrap() - figures.elo_error.unwrap()).abs() < 0.2);
-    assert_eq!(ratings[1], Rating::default());
-}
-
-#[test]
-fn perfect_scores_get_finite_ratings_in_order() {
-    let meetings =
-        [[0, 1], [1, 2], [0, 2]].map(|players| Meeting { players, score: wdl(50, 0, 0) });
-    let elos: Vec<f64> = rate(3, &meetings).iter().map(|rating| rating.elo.unwrap()).collect();
-    assert!(elos[0] > elos[1] + 400.0 && elos[1] > elos[2] + 400.0, "{elos:?}");
 }
