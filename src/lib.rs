@@ -10,10 +10,6 @@ mod rules;
 
 mod protocol;
 
-mod records;
-
-mod pages;
-
 mod search;
 
 mod solve;
@@ -21,6 +17,10 @@ mod solve;
 mod classic;
 
 mod games;
+
+mod records;
+
+mod pages;
 
 mod engine;
 

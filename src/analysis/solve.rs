@@ -126,7 +126,7 @@ impl Verdict {
         engine.prepare()?;
         let limits = Limits { movetime: Some(time), ..Limits::default() };
         let task = Task::new(game, &limits);
-        let Solutions { position, mut moves, nodes } = engine.solve(task, all_moves)?;
+        let Solutions { position, mut moves, nodes } = engine.solve(task.clone(), all_moves)?;
         let worth = match subject.result {
             Some(Outcome::Win(side)) => Worth::decided(side == game.side_to_move(), 0),
             Some(Outcome::Draw) => Worth::of_score(Some(Score::ProvenDraw)),
@@ -142,7 +142,7 @@ impl Verdict {
             worth,
             bestmove: position.map(|solution| solution.best.to_string()),
             nodes,
-            time_ms: task.started.elapsed().as_millis() as u64,
+            time_ms: task.control.elapsed().as_millis() as u64,
             moves: all_moves.then(|| moves.into_iter().map(listed).collect()),
         })
     }

@@ -11,7 +11,7 @@ mod win_rate;
 pub mod zobrist;
 
 pub use moves::{Move, MoveSyntaxError, Slide};
-pub use outcome::{Ending, Outcome};
+pub use outcome::{Ending, Foul, Outcome};
 pub use random::Random;
 pub use score::{Bound, Score};
 pub use side::{Piece, Side};

@@ -38,3 +38,21 @@ impl Ending {
         Ending { outcome: Outcome::Draw, reason: reason.into() }
     }
 }
+
+/// A move that renju forbids Black. It can be played, and loses the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Foul {
+    Overline,
+    DoubleFour,
+    DoubleThree,
+}
+
+impl fmt::Display for Foul {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Foul::Overline => "overline",
+            Foul::DoubleFour => "double four",
+            Foul::DoubleThree => "double three",
+        })
+    }
+}

@@ -1,20 +1,20 @@
 //! Monte Carlo tree search: UCT with random playouts.
 //!
-//! The tree lives in the cells of the engine's table, so that `Hash` covers it. Once they are
+//! The tree lives in the scratch cells, which `Hash` sizes. Once they are
 //! used up it stops growing, and the playouts go on.
 
 use std::cmp::Reverse;
 
 use super::walk::{Halt, Walk};
 use crate::base::{Bound, Move, Outcome, Score};
-use crate::search::{Conclusion, Line, Progress, Reporter, Table};
+use crate::search::{Conclusion, Line, Progress, Reporter};
 
 /// What one ply of a depth limit stands for.
 const PLAYOUTS_PER_DEPTH: u64 = 1000;
 /// A node's points must fit 32 bits.
 const MOST_PLAYOUTS: u64 = (u32::MAX / WIN_POINTS) as u64;
 const WIN_POINTS: u32 = 2;
-/// A node gets its children after this many visits, so that wide boards fill the table slowly.
+/// A node gets its children after this many visits, so that wide boards fill the cells slowly.
 const VISITS_TO_EXPAND: u32 = 8;
 /// Playouts do not look for repetition, and are drawn at this length instead.
 const LONGEST_SLIDING_PLAYOUT: usize = 200;
@@ -46,7 +46,6 @@ impl Node {
 
 struct Tree<'a> {
     walk: Walk<'a>,
-    table: &'a Table,
     root_moves: Vec<Move>,
     used: usize,
     deepest: usize,
@@ -55,7 +54,7 @@ struct Tree<'a> {
 pub fn search(mut walk: Walk, report: Reporter) -> Conclusion {
     let root_moves = walk.root_moves();
     let wins = walk.wins(&root_moves).unwrap_or_default();
-    let mut tree = Tree { table: walk.request.table, walk, root_moves, used: 1, deepest: 0 };
+    let mut tree = Tree { walk, root_moves, used: 1, deepest: 0 };
     tree.set(ROOT, Node::default());
     tree.expand(ROOT, tree.root_moves.len());
     let lines = match wins.first() {
@@ -135,7 +134,7 @@ impl Tree<'_> {
         let mut node = self.get(index);
         if node.first_child == 0 {
             let end = self.used + children;
-            if end > self.table.cells().min(u32::MAX as usize) {
+            if end > self.walk.cells.len().min(u32::MAX as usize) {
                 return None;
             }
             (self.used..end).for_each(|child| self.set(child, Node::default()));
@@ -213,15 +212,15 @@ impl Tree<'_> {
     }
 
     fn progress(&self) -> Progress {
-        self.walk.progress((self.used as u64 * 1000 / self.table.cells() as u64) as u32)
+        self.walk.progress((self.used as u64 * 1000 / self.walk.cells.len() as u64) as u32)
     }
 
     fn get(&self, index: usize) -> Node {
-        let [visits, points, first_child] = self.table.read_cell(index);
+        let [visits, points, first_child] = self.walk.cells[index].get();
         Node { visits, points, first_child }
     }
 
     fn set(&self, index: usize, node: Node) {
-        self.table.write_cell(index, [node.visits, node.points, node.first_child]);
+        self.walk.cells[index].set([node.visits, node.points, node.first_child]);
     }
 }

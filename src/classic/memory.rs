@@ -3,9 +3,9 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::scratch::Cells;
 use super::value::Value;
 use crate::base::Bound;
-use crate::search::Table;
 
 /// What an earlier visit learned about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,24 +17,24 @@ pub struct Entry {
     pub best: usize,
 }
 
-/// Keeps each entry in two cells of the engine's table, so that `Hash` covers it.
+/// Keeps each entry in two cells.
 pub struct Memory<'a> {
-    table: &'a Table,
+    cells: &'a Cells,
     /// Marks this search's entries, so that nothing needs clearing.
     stamp: u32,
     filled: usize,
 }
 
 impl<'a> Memory<'a> {
-    pub fn new(table: &'a Table) -> Memory<'a> {
+    pub fn new(cells: &'a Cells) -> Memory<'a> {
         static SEARCHES: AtomicU32 = AtomicU32::new(1);
-        Memory { table, stamp: SEARCHES.fetch_add(1, Relaxed), filled: 0 }
+        Memory { cells, stamp: SEARCHES.fetch_add(1, Relaxed), filled: 0 }
     }
 
     pub fn probe(&self, key: u64) -> Option<Entry> {
         let cell = self.first_cell(key);
-        let [value, depth_and_bound, best] = self.table.read_cell(cell + 1);
-        (self.table.read_cell(cell) == self.label(key)).then(|| Entry {
+        let [value, depth_and_bound, best] = self.cells[cell + 1].get();
+        (self.cells[cell].get() == self.label(key)).then(|| Entry {
             value: value.cast_signed(),
             bound: [Bound::Exact, Bound::Lower, Bound::Upper][depth_and_bound as usize % 3],
             depth: depth_and_bound / 3,
@@ -44,17 +44,17 @@ impl<'a> Memory<'a> {
 
     pub fn store(&mut self, key: u64, entry: Entry) {
         let cell = self.first_cell(key);
-        let [stamp, ..] = self.table.read_cell(cell);
+        let [stamp, ..] = self.cells[cell].get();
         self.filled += usize::from(stamp != self.stamp);
         let depth_and_bound = entry.depth * 3 + entry.bound as u32;
         let contents = [entry.value.cast_unsigned(), depth_and_bound, entry.best as u32];
-        self.table.write_cell(cell, self.label(key));
-        self.table.write_cell(cell + 1, contents);
+        self.cells[cell].set(self.label(key));
+        self.cells[cell + 1].set(contents);
     }
 
     /// The share in use, in thousandths.
     pub fn fullness(&self) -> u32 {
-        (self.filled as u64 * 2000 / self.table.cells() as u64) as u32
+        (self.filled as u64 * 2000 / self.cells.len() as u64) as u32
     }
 
     fn label(&self, key: u64) -> [u32; 3] {
@@ -62,25 +62,26 @@ impl<'a> Memory<'a> {
     }
 
     fn first_cell(&self, key: u64) -> usize {
-        (key % (self.table.cells() as u64 / 2)) as usize * 2
+        (key % (self.cells.len() as u64 / 2)) as usize * 2
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::classic::Scratch;
 
     #[test]
     fn an_entry_is_found_under_its_full_key_by_its_own_search() {
-        let table = Table::new(1).unwrap();
-        let mut memory = Memory::new(&table);
+        let mut scratch = Scratch::new(1);
+        let cells = scratch.cells();
+        let mut memory = Memory::new(cells);
         for bound in [Bound::Exact, Bound::Lower, Bound::Upper] {
             let entry = Entry { value: -5_000_000, bound, depth: 64, best: 16_383 };
             memory.store(42, entry);
             assert_eq!(memory.probe(42), Some(entry));
         }
         assert_eq!(memory.probe(42 | 1 << 63), None);
-        assert_eq!(Memory::new(&table).probe(42), None);
-        assert_eq!(table.fullness(), 0);
+        assert_eq!(Memory::new(cells).probe(42), None);
     }
 }

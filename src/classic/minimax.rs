@@ -35,7 +35,7 @@ pub struct Minimax<'a> {
 impl<'a> Minimax<'a> {
     pub fn new(walk: Walk<'a>) -> Minimax<'a> {
         let remembers = walk.player.algorithm == Algorithm::Negamax;
-        Minimax { memory: remembers.then(|| Memory::new(walk.request.table)), walk }
+        Minimax { memory: remembers.then(|| Memory::new(walk.cells)), walk }
     }
 
     pub fn root_trail(&self) -> Trail {

@@ -10,10 +10,12 @@ mod memory;
 mod minimax;
 mod player;
 mod repertoire;
+mod scratch;
 mod settings;
 mod value;
 mod walk;
 
 pub use player::{Player, UnfitEvaluation};
 pub use repertoire::{Evaluation, Preset, Repertoire, Step, TERMINAL, evaluation_names};
+pub use scratch::Scratch;
 pub use settings::{Algorithm, Choice, DEFAULT, Level, Ordering, Settings};

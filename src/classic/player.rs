@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use super::value::MAX_DEPTH;
 use super::walk::Walk;
 use super::{
-    Algorithm, Evaluation, Level, Ordering, Repertoire, Settings, Step, deepening,
+    Algorithm, Evaluation, Level, Ordering, Repertoire, Scratch, Settings, Step, deepening,
     evaluation_names, mcts,
 };
 use crate::base::Random;
@@ -61,11 +61,11 @@ impl<'a> Player<'a> {
     }
 
     /// Searches on one thread, and finds a legal move unless the game is over.
-    pub fn search(&self, request: &Request, report: Reporter) -> Conclusion {
+    pub fn search(&self, request: &Request, scratch: &mut Scratch, report: Reporter) -> Conclusion {
         if request.root_moves().is_empty() {
             return Conclusion::default();
         }
-        let walk = Walk::new(self, request);
+        let walk = Walk::new(self, request, scratch.cells());
         match self.algorithm {
             Algorithm::Mcts => mcts::search(walk, report),
             _ => deepening::search(walk, report),

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Player;
+use super::scratch::Cells;
 use crate::base::{Move, Outcome, Random};
 use crate::rules::{Rules, Setup};
 use crate::search::{Budget, Progress, Request};
@@ -15,6 +16,7 @@ pub struct Walk<'a> {
     pub player: &'a Player<'a>,
     pub request: &'a Request<'a>,
     pub budget: Budget<'a>,
+    pub cells: &'a Cells,
     pub random: Random,
     pub nodes: u64,
     /// Whether a legal move was left out anywhere, so that a win may have an unseen defence.
@@ -26,11 +28,12 @@ pub struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(player: &'a Player<'a>, request: &'a Request<'a>) -> Walk<'a> {
+    pub fn new(player: &'a Player<'a>, request: &'a Request<'a>, cells: &'a Cells) -> Walk<'a> {
         Walk {
             player,
             request,
             budget: Budget::new(request),
+            cells,
             random: player.chances(request),
             nodes: 0,
             is_partial: false,
@@ -90,7 +93,10 @@ impl<'a> Walk<'a> {
     pub fn moves(&mut self) -> Vec<Move> {
         let position = self.position();
         let near = self.player.is_level().then(|| self.player.game.near_moves(position.setup()));
-        match near.flatten() {
+        let is_fair = |&mv: &Move| position.foul(mv).is_none();
+        let near =
+            near.flatten().map(|moves| moves.into_iter().filter(is_fair).collect::<Vec<_>>());
+        match near.filter(|moves| !moves.is_empty()) {
             Some(moves) => {
                 self.is_partial = true;
                 moves

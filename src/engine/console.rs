@@ -1,24 +1,23 @@
 //! The controller's view of standard input: lines in turn, and the few that jump the queue.
 //!
-//! A reader thread passes lines on, a worker thread searches, and the controller between them
+//! A reader thread passes lines on, the engine's thread searches, and the controller between them
 //! never blocks on either alone. A `stop` keeps its place in the queue, which is how it ends
 //! every search read before it and none read after.
 
 use std::collections::VecDeque;
 use std::io;
-use std::panic::resume_unwind;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::output::Output;
+use super::{EngineError, Running};
 use crate::protocol::{LineReader, LongLine};
+use crate::search::Control;
 
 /// With this many bytes of lines waiting, reading pauses and the pipe holds the rest.
 const LARGEST_BACKLOG: usize = 8 << 20;
-const WORKER_STACK: usize = 16 << 20;
 /// Managers wait a second for an engine to exit before they kill it.
 const GRACE: Duration = Duration::from_millis(400);
 
@@ -83,15 +82,6 @@ impl Backlog {
     }
 }
 
-/// Tells the controller that the work has ended, by a panic too.
-struct Farewell(Sender<Event>);
-
-impl Drop for Farewell {
-    fn drop(&mut self) {
-        self.0.send(Event::WorkEnded).ok();
-    }
-}
-
 pub struct Console<'a> {
     output: &'a Output,
     events: Receiver<Event>,
@@ -138,46 +128,40 @@ impl<'a> Console<'a> {
         Some(next.line)
     }
 
-    /// When the last line was read or, if it waited behind a job, when that ended.
-    pub fn clock_start(&self) -> Instant {
-        self.clock_start
-    }
-
     /// Keeps the time spent so far off the clock of a line that is waiting.
     pub fn restart_clock(&mut self) {
         self.clock_start = Instant::now();
     }
 
-    /// Runs `work` on a worker thread, and gives `interject` each line that cannot wait for it.
-    pub fn supervise<T: Send>(
+    /// Sees through the work that `start` starts, and gives `interject` each line that cannot
+    /// wait for it. Its clock runs from when the last line was read or, if that waited behind a
+    /// job, from when the job ended.
+    pub fn supervise<'engine, T>(
         &mut self,
         job: Job,
-        work: impl FnOnce(&AtomicBool) -> T + Send,
+        start: impl FnOnce(Arc<Control>) -> Running<'engine, T>,
         mut interject: impl FnMut(Input),
-    ) -> io::Result<T> {
-        let began = Instant::now();
-        let stop = &AtomicBool::new(self.attend(job, began, &mut interject));
-        let sender = self.sender.clone();
-        let result = thread::scope(|scope| {
-            let worker = thread::Builder::new().stack_size(WORKER_STACK);
-            let worker = worker.spawn_scoped(scope, move || {
-                let _farewell = Farewell(sender);
-                work(stop)
-            })?;
-            let (mut working, mut stopped) = (true, stop.load(Ordering::Relaxed));
-            while working || (job == Job::Infinite && !stopped) {
-                match self.next_event(self.quit_deadline(job, began).filter(|_| !stopped)) {
-                    Some(Event::WorkEnded) => working = false,
-                    Some(event) => self.note(event),
-                    None => {}
-                }
-                stopped = stopped || self.attend(job, began, &mut interject);
-                stop.fetch_or(stopped, Ordering::Relaxed);
+    ) -> Result<T, EngineError> {
+        let (began, control) = (Instant::now(), Arc::new(Control::since(self.clock_start)));
+        if self.attend(job, began, &mut interject) {
+            control.stop();
+        }
+        let (running, sender) = (start(control.clone()), self.sender.clone());
+        running.when_done(move || _ = sender.send(Event::WorkEnded));
+        let mut is_working = true;
+        while is_working || (job == Job::Infinite && !control.is_stopped()) {
+            match self.next_event(self.quit_deadline(job, began).filter(|_| !control.is_stopped()))
+            {
+                Some(Event::WorkEnded) => is_working = false,
+                Some(event) => self.note(event),
+                None => {}
             }
-            Ok(worker.join().unwrap_or_else(|panic| resume_unwind(panic)))
-        });
+            if !control.is_stopped() && self.attend(job, began, &mut interject) {
+                control.stop();
+            }
+        }
         self.restart_clock();
-        result
+        running.wait()
     }
 
     /// Passes on the lines that cannot wait for the job, and says whether it must end now.

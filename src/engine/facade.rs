@@ -1,59 +1,38 @@
 //! The engine as a typed value, which every front end and every analysis drives.
 
-use std::sync::atomic::AtomicBool;
-use std::time::Instant;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{OptionError, Options};
-use crate::classic::UnfitEvaluation;
+use super::Options;
+use super::error::EngineError;
+use super::running::Running;
+use super::workshop::{Task, Workshop};
+use crate::base::Move;
 use crate::rules::Game;
-use crate::search::{Conclusion, Limits, Reporter, Request, Table, TableError};
-use crate::solve::{ProofTable, Solutions, Team};
+use crate::search::{Conclusion, Control, Crew, Line, Progress, Reporter};
+use crate::solve::Solutions;
 
-/// The most MiB for proofs in play, where the process must stay within `Hash` and 32 MiB.
-const PLAY_PROOFS_MIB: usize = 16;
-const SOLVE_PROOFS_MIB: usize = 512;
+/// Far above any network's size, so that a wrong file is refused before it is read whole.
+const LARGEST_NETWORK: u64 = 64 << 20;
 
-/// The options, and the memory that searches share. The caller keeps the position.
+/// Owns its options, network, memory and threads. The caller keeps the position.
+///
+/// [`Engine::search`] and [`Engine::solve`] work on the caller's thread. The `start_` forms work
+/// on the engine's, and return at once.
 pub struct Engine {
     options: Options,
-    /// One of the default size is made only when it is needed, as `Hash` may yet replace it.
-    table: Option<Table>,
-    /// Made when first needed, with the most MiB that its job allowed.
-    proofs: Option<(ProofTable, usize)>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum EngineError {
-    #[error(transparent)]
-    Option(#[from] OptionError),
-    #[error(transparent)]
-    Memory(#[from] TableError),
-    #[error(transparent)]
-    Evaluation(#[from] UnfitEvaluation),
-}
-
-/// What to search, and until when.
-#[derive(Clone, Copy)]
-pub struct Task<'a> {
-    /// Must be of the kind that the options name.
-    pub game: &'a Game,
-    pub limits: &'a Limits,
-    /// When the clock started to run.
-    pub started: Instant,
-    pub stop: &'a AtomicBool,
-}
-
-impl<'a> Task<'a> {
-    /// A search that starts now, and that only its limits end.
-    pub fn new(game: &'a Game, limits: &'a Limits) -> Task<'a> {
-        static NEVER: AtomicBool = AtomicBool::new(false);
-        Task { game, limits, started: Instant::now(), stop: &NEVER }
-    }
+    workshop: Arc<Mutex<Workshop>>,
+    /// Made when first needed, with the number of threads that was asked for.
+    crew: (Arc<Crew>, usize),
 }
 
 impl Engine {
     pub fn new(options: Options) -> Result<Engine, EngineError> {
-        let mut engine = Engine { options: Options::default(), table: None, proofs: None };
+        let defaults = Options { game: options.game.clone(), ..Options::default() };
+        let workshop = Arc::new(Mutex::new(Workshop::new(defaults.clone())));
+        let mut engine = Engine { options: defaults, workshop, crew: Default::default() };
         engine.set_options(options)?;
         Ok(engine)
     }
@@ -64,21 +43,10 @@ impl Engine {
 
     /// Takes all of `options`, or keeps the old ones.
     pub fn set_options(&mut self, options: Options) -> Result<(), EngineError> {
-        if options.hash_mib != self.options.hash_mib {
-            // The old table goes first, so that the two are never held together.
-            let had_table = self.table.take().is_some();
-            let table = Table::new(options.hash_mib);
-            if table.is_err() && had_table {
-                // Made again now, or the next search would spend its time on it.
-                self.table = Table::new(self.options.hash_mib).ok();
-            }
-            self.table = Some(table?);
-            self.proofs = None;
-        }
-        if options.game != self.options.game {
-            options.game.prepare();
-            self.new_game();
-        }
+        let is_new_file = options.eval_file != self.options.eval_file;
+        let network =
+            is_new_file.then(|| options.eval_file.as_deref().map(read_network).transpose());
+        lock(&self.workshop).refit(options.clone(), network.transpose()?)?;
         self.options = options;
         Ok(())
     }
@@ -92,88 +60,92 @@ impl Engine {
 
     /// Does now, off the clock, what the next search would otherwise have to do first.
     pub fn prepare(&mut self) -> Result<(), EngineError> {
-        self.options.game.prepare();
-        ready_table(&mut self.table, self.options.hash_mib)?;
-        let Options { game, tables, classic, .. } = &self.options;
-        if let Some(solver) = game.solver().filter(|_| *tables)
-            && matches!(game.classic_player(classic), Ok(None))
-        {
-            solver.prepare();
-        }
-        Ok(())
+        self.crew(false);
+        lock(&self.workshop).prepare()
     }
 
     /// Refuses options that do not fit each other, as a search would.
     pub fn check(&self) -> Result<(), EngineError> {
-        self.options.game.classic_player(&self.options.classic)?;
-        Ok(())
+        lock(&self.workshop).check()
     }
 
     /// Forgets earlier searches, at a cost that does not depend on `Hash`.
     pub fn new_game(&mut self) {
-        if let Some(table) = &self.table {
-            table.clear();
-        }
-        if let Some((proofs, _)) = &mut self.proofs {
-            proofs.clear();
-        }
+        lock(&self.workshop).forget();
     }
 
-    /// Finds a legal move, unless the game is over. This is where the options pick who searches.
+    /// Finds a legal move, unless the game is over.
     pub fn search(&mut self, task: Task, report: Reporter) -> Result<Conclusion, EngineError> {
-        self.work_on(task, PLAY_PROOFS_MIB, |options, team, request| {
-            Ok(match options.game.classic_player(&options.classic)? {
-                Some(player) => player.search(request, report),
-                None => team.play(request, report),
-            })
-        })?
+        let crew = self.crew(false);
+        lock(&self.workshop).search(&task, &crew, report)
     }
 
     /// Proves what it can within the task's `movetime`: nothing, if the game is over.
     pub fn solve(&mut self, task: Task, all_moves: bool) -> Result<Solutions, EngineError> {
-        if task.game.ending().is_some() {
-            return Ok(Solutions::default());
-        }
-        self.work_on(task, SOLVE_PROOFS_MIB, |_, team, request| {
-            team.solve(&Request { multi_pv: 1, ..*request }, all_moves)
+        let crew = self.crew(false);
+        lock(&self.workshop).solve(&task, &crew, all_moves)
+    }
+
+    pub fn start_search(
+        &mut self,
+        task: Task,
+        mut report: impl FnMut(&Line, &Progress) + Send + 'static,
+    ) -> Running<'_, Conclusion> {
+        let (game, limits, control) = (task.game.clone(), task.limits.clone(), task.control);
+        self.start(control, move |workshop, crew, control| {
+            workshop.search(&Task { game: &game, limits: &limits, control }, crew, &mut report)
         })
     }
 
-    fn work_on<T>(
+    pub fn start_solving(&mut self, task: Task, all_moves: bool) -> Running<'_, Solutions> {
+        let (game, limits, control) = (task.game.clone(), task.limits.clone(), task.control);
+        self.start(control, move |workshop, crew, control| {
+            workshop.solve(&Task { game: &game, limits: &limits, control }, crew, all_moves)
+        })
+    }
+
+    /// Counts the leaves `depth` plies down, by first move. It gives `None` if it is stopped.
+    pub fn start_perft(
         &mut self,
-        task: Task,
-        proofs_mib: usize,
-        work: impl FnOnce(&Options, &mut Team, &Request) -> T,
-    ) -> Result<T, EngineError> {
-        let options = &self.options;
-        let request = Request {
-            game: task.game,
-            limits: task.limits,
-            started: task.started,
-            overhead: options.move_overhead,
-            multi_pv: options.multi_pv,
-            threads: options.threads,
-            table: ready_table(&mut self.table, options.hash_mib)?,
-            stop: task.stop,
-        };
-        self.proofs.take_if(|(_, mib)| *mib != proofs_mib);
-        let (proofs, _) = self.proofs.get_or_insert_with(|| {
-            // Half as much memory again as the search has, and only the part that is touched.
-            (ProofTable::new((options.hash_mib << 19).min(proofs_mib << 20)), proofs_mib)
-        });
-        let mut team = Team {
-            search: &|request, report| options.game.search(request, report),
-            solver: options.game.solver(),
-            tables: options.tables,
-            proofs,
-        };
-        Ok(work(options, &mut team, &request))
+        game: Game,
+        depth: u64,
+        control: Arc<Control>,
+    ) -> Running<'_, Option<Vec<(Move, u64)>>> {
+        self.start(control, move |workshop, _, control| {
+            Ok(workshop.player()?.perft(&game, depth, &control))
+        })
+    }
+
+    fn start<T: Send + 'static>(
+        &mut self,
+        control: Arc<Control>,
+        work: impl FnOnce(&mut Workshop, &Crew, Arc<Control>) -> Result<T, EngineError> + Send + 'static,
+    ) -> Running<'_, T> {
+        let (crew, workshop) = (self.crew(true), self.workshop.clone());
+        let (running, promise) = Running::new(control.clone());
+        crew.clone()
+            .launch(move || promise.keep(move || work(&mut lock(&workshop), &crew, control)));
+        running
+    }
+
+    /// One thread alone is the caller's, unless the work is to go on in the background.
+    fn crew(&mut self, is_background: bool) -> Arc<Crew> {
+        let wanted = self.options.threads;
+        if self.crew.1 != wanted && (is_background || wanted > 1 || self.crew.1 > 0) {
+            // The old threads go first, as there may be no room for both.
+            self.crew = Default::default();
+            self.crew = (Arc::new(Crew::new(wanted)), wanted);
+        }
+        self.crew.0.clone()
     }
 }
 
-fn ready_table(table: &mut Option<Table>, mib: usize) -> Result<&Table, TableError> {
-    match table {
-        Some(table) => Ok(table),
-        None => Ok(table.insert(Table::new(mib)?)),
-    }
+fn lock(workshop: &Mutex<Workshop>) -> MutexGuard<'_, Workshop> {
+    workshop.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn read_network(path: &Path) -> Result<Vec<u8>, EngineError> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(LARGEST_NETWORK).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|cause| EngineError::network(path, cause))
 }

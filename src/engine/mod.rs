@@ -3,17 +3,23 @@
 pub mod bench;
 mod console;
 mod diagram;
+mod error;
 mod facade;
 pub mod gomocup;
 mod options;
 mod output;
 #[cfg(test)]
 mod parser_properties;
+mod running;
 pub mod ugi;
+mod workshop;
 
 pub use diagram::Diagram;
-pub use facade::{Engine, EngineError, Task};
-pub use options::{Assignment, OptionError, Options};
+pub use error::EngineError;
+pub use facade::Engine;
+pub use options::{Assignment, Options};
+pub use running::Running;
+pub use workshop::Task;
 
 use crate::base::Score;
 use crate::protocol::ugi::{Dialect, Info};

@@ -1,12 +1,13 @@
 //! The engine's options. An option is a field of [`Options`] and an entry in [`SPECS`].
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
 use crate::base::{Size, excerpt};
 use crate::classic::{self, Choice};
-use crate::games::{GameKind, GameNameError};
+use crate::games::{self, GameKind, GameNameError};
 use crate::protocol::ugi::{Declaration, OptionKind};
 use crate::search::Table;
 
@@ -19,6 +20,8 @@ pub struct Options {
     pub move_overhead: Duration,
     /// Whether solved tables and pairing strategies may answer in place of the search.
     pub tables: bool,
+    /// A network file in place of the built-in network.
+    pub eval_file: Option<PathBuf>,
     pub classic: classic::Settings,
 }
 
@@ -31,6 +34,7 @@ impl Default for Options {
             multi_pv: 1,
             move_overhead: Duration::from_millis(10),
             tables: true,
+            eval_file: None,
             classic: classic::Settings::default(),
         }
     }
@@ -99,6 +103,7 @@ struct Spec {
 /// The values that an option takes, then how to read it and how to write it.
 enum Control {
     Game,
+    EvalFile,
     Check(fn(&Options) -> bool, fn(&mut Options, bool)),
     Spin(RangeInclusive<u64>, fn(&Options) -> u64, fn(&mut Options, u64)),
     Combo(fn() -> Vec<&'static str>, fn(&Options) -> &'static str, fn(&mut Options, &'static str)),
@@ -161,7 +166,7 @@ const SPECS: &[Spec] = &[
     Spec {
         name: "Eval",
         control: Control::Combo(
-            GameKind::all_evaluations,
+            games::all_evaluations,
             |options| options.classic.evaluation.unwrap_or(classic::DEFAULT),
             |options, name| options.classic.evaluation = (name != classic::DEFAULT).then_some(name),
         ),
@@ -190,7 +195,11 @@ const SPECS: &[Spec] = &[
             |options, seed| options.classic.seed = seed,
         ),
     },
+    Spec { name: "EvalFile", control: Control::EvalFile },
 ];
+
+/// UCI's way to write a string that is empty.
+const EMPTY: &str = "<empty>";
 
 fn option_names() -> String {
     SPECS.iter().map(|spec| spec.name).collect::<Vec<_>>().join(", ")
@@ -208,6 +217,9 @@ impl Spec {
             |expected| OptionError::Value { name: self.name, expected, found: excerpt(value) };
         match &self.control {
             Control::Game => options.game = value.parse()?,
+            Control::EvalFile => {
+                options.eval_file = (!["", EMPTY].contains(&value)).then(|| value.into());
+            }
             Control::Check(_, set) => {
                 let on = value.to_ascii_lowercase().parse();
                 set(options, on.map_err(|_| refuse("true or false".to_owned()))?);
@@ -228,6 +240,10 @@ impl Spec {
     fn declare(&self, options: &Options) -> Declaration {
         let (kind, default) = match &self.control {
             Control::Game => (OptionKind::String, options.game.to_string()),
+            Control::EvalFile => {
+                let path = options.eval_file.as_ref().map(|path| path.display().to_string());
+                (OptionKind::String, path.unwrap_or(EMPTY.to_owned()))
+            }
             Control::Check(get, _) => (OptionKind::Check, get(options).to_string()),
             Control::Spin(range, get, _) => {
                 // GUIs read a spin's limits into 32 bits, so a wider range is not advertised.
@@ -263,7 +279,8 @@ mod tests {
         {
             for value in values(&kind) {
                 options.set(&name.to_uppercase(), &value.to_uppercase()).unwrap();
-                assert_eq!(options.declarations().nth(index).unwrap().default, value);
+                let read = options.declarations().nth(index).unwrap().default;
+                assert_eq!(read.to_lowercase(), value);
             }
         }
     }
@@ -271,7 +288,7 @@ mod tests {
     #[test]
     fn a_refused_value_changes_nothing() {
         let mut options = Options::default();
-        for spec in SPECS {
+        for spec in SPECS.iter().filter(|spec| spec.name != "EvalFile") {
             for value in ["", "-1", "99999999999999999999", "maybe"] {
                 assert!(options.set(spec.name, value).is_err(), "{} {value}", spec.name);
             }

@@ -2,12 +2,14 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
+
+use crate::search::{Control, Line, Progress};
 
 /// Standard output, a flushed line at a time. It falls silent at the first failure.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Output {
-    failure: OnceLock<io::Error>,
+    failure: Arc<OnceLock<io::Error>>,
 }
 
 impl Output {
@@ -23,11 +25,28 @@ impl Output {
         }
     }
 
+    /// Sends what `show` makes of each line of a search, and stops the search if nobody reads.
+    pub fn reporter<M: Display, F: FnMut(&Line, &Progress) -> M>(
+        &self,
+        control: &Arc<Control>,
+        mut show: F,
+    ) -> impl FnMut(&Line, &Progress) + use<M, F> {
+        let (output, control) = (self.clone(), control.clone());
+        move |line, progress| {
+            output.send(show(line, progress));
+            if output.has_failed() {
+                control.stop();
+            }
+        }
+    }
+
     pub fn has_failed(&self) -> bool {
         self.failure.get().is_some()
     }
 
     pub fn finish(self) -> io::Result<()> {
-        self.failure.into_inner().map_or(Ok(()), Err)
+        self.failure
+            .get()
+            .map_or(Ok(()), |error| Err(io::Error::new(error.kind(), error.to_string())))
     }
 }

@@ -1,16 +1,17 @@
 //! Tests that every registered game must pass.
 
-use std::sync::atomic::AtomicBool;
-
-use super::GameKind;
+use super::{GameKind, Solo, playable, samples};
 use crate::base::{Random, Score};
 use crate::rules::{Game, Rules};
 use crate::search::conformance::{Trial, plain_mate};
-use crate::search::{Conclusion, Limits, Request, Table};
+use crate::search::{Conclusion, Control, Limits, Table};
 
-pub fn search(kind: &GameKind, game: &Game, limits: &Limits, table: &Table) -> Conclusion {
-    table.clear();
-    kind.search(&Request::new(game, limits, table), &mut |_, _| {})
+pub fn solo(kind: &GameKind, mib: usize) -> Solo {
+    Solo::new(playable(kind), None, Table::new(mib).unwrap()).unwrap()
+}
+
+fn search(game: &Game, limits: &Limits) -> Conclusion {
+    solo(game.kind(), 2).search(game, limits)
 }
 
 fn mate_of(conclusion: &Conclusion) -> Option<i32> {
@@ -31,13 +32,13 @@ fn late_position(kind: &GameKind, random: &mut Random) -> Game {
 
 #[test]
 fn nodes_follow_the_plain_rules() {
-    for kind in GameKind::samples() {
-        let start = kind.variant.start();
-        let fresh_node = |position: &dyn Rules| kind.variant.node(position);
+    for kind in samples() {
+        let (game, player) = (kind.new_game(), solo(&kind, 1).player);
+        let start = game.start();
+        let fresh_node = |position: &dyn Rules| player.node(position);
         for seed in 0..12 {
-            let trial =
-                Trial { start: &*start, fresh_node: &fresh_node, random: Random::new(seed) };
-            fresh_node(&*start).conform(trial);
+            let trial = Trial { start, fresh_node: &fresh_node, random: Random::new(seed) };
+            fresh_node(start).conform(trial);
         }
     }
 }
@@ -45,7 +46,7 @@ fn nodes_follow_the_plain_rules() {
 #[test]
 fn a_position_survives_its_fen() {
     let mut random = Random::new(1);
-    for kind in GameKind::samples() {
+    for kind in samples() {
         let game = late_position(&kind, &mut random);
         let copy = game.with_fen(&game.setup().to_string()).unwrap();
         assert_eq!((copy.setup(), copy.legal_moves()), (game.setup(), game.legal_moves()));
@@ -54,9 +55,9 @@ fn a_position_survives_its_fen() {
 
 #[test]
 fn perft_counts_the_plain_moves() {
-    for kind in GameKind::samples() {
+    for kind in samples() {
         let game = kind.new_game();
-        for (mv, leaves) in kind.perft(&game, 2, &AtomicBool::new(false)).unwrap() {
+        for (mv, leaves) in solo(&kind, 1).player.perft(&game, 2, &Control::now()).unwrap() {
             let mut next = game.clone();
             next.play(mv).unwrap();
             assert_eq!(leaves, next.legal_moves().len() as u64, "{kind} {mv}");
@@ -66,7 +67,7 @@ fn perft_counts_the_plain_moves() {
 
 #[test]
 fn both_searches_find_the_mates_of_plain_negamax() {
-    let (table, mut random) = (Table::new(1).unwrap(), Random::new(2));
+    let mut random = Random::new(2);
     let mut mates = 0;
     for name in ["neutreeko", "neutreeko:5,6", "neutron", "mnk:3,3,3", "mnk:4,4,3", "mnk:4,5,4"] {
         let kind: GameKind = name.parse().unwrap();
@@ -76,7 +77,7 @@ fn both_searches_find_the_mates_of_plain_negamax() {
                 8000u32.ilog(branching.max(3) as u32).min(if name == "neutron" { 2 } else { 7 });
             let truth = plain_mate(&game, plies as i32);
             let deepening = Limits { nodes: Some(20_000), ..Limits::default() };
-            let found = mate_of(&search(&kind, &game, &deepening, &table));
+            let found = mate_of(&search(&game, &deepening));
             assert_eq!(
                 found.filter(|found| found.unsigned_abs() <= plies),
                 truth,
@@ -84,7 +85,7 @@ fn both_searches_find_the_mates_of_plain_negamax() {
                 game.setup()
             );
             let proof = Limits { mate: Some(plies.into()), ..Limits::default() };
-            let proven = mate_of(&search(&kind, &game, &proof, &table));
+            let proven = mate_of(&search(&game, &proof));
             assert_eq!(proven, truth.filter(|&truth| truth > 0), "{}", game.setup());
             mates += usize::from(truth.is_some());
         }
@@ -94,15 +95,11 @@ fn both_searches_find_the_mates_of_plain_negamax() {
 
 #[test]
 fn every_line_is_legal_and_distinct_and_repeats() {
-    let (table, mut random) = (Table::new(1).unwrap(), Random::new(3));
+    let mut random = Random::new(3);
     let limits = Limits { nodes: Some(6000), ..Limits::default() };
-    for kind in GameKind::samples() {
+    for kind in samples() {
         let game = late_position(&kind, &mut random).truncated(4);
-        let three_lines = || {
-            table.clear();
-            let request = Request { multi_pv: 3, ..Request::new(&game, &limits, &table) };
-            kind.search(&request, &mut |_, _| {}).lines
-        };
+        let three_lines = || Solo { multi_pv: 3, ..solo(&kind, 1) }.search(&game, &limits).lines;
         let lines = three_lines();
         assert_eq!(lines, three_lines());
         assert_eq!(lines.len(), game.legal_moves().len().min(3), "{kind}");
@@ -116,8 +113,7 @@ fn every_line_is_legal_and_distinct_and_repeats() {
 
 #[test]
 fn a_zero_limit_gives_a_legal_move_among_those_allowed() {
-    let table = Table::new(1).unwrap();
-    for kind in GameKind::samples() {
+    for kind in samples() {
         let game = kind.new_game();
         let search_moves = game.legal_moves().split_off(game.legal_moves().len() - 1);
         let only = Limits { search_moves: search_moves.clone(), ..Limits::default() };
@@ -126,14 +122,13 @@ fn a_zero_limit_gives_a_legal_move_among_those_allowed() {
             Limits { depth: Some(0), ..only.clone() },
             Limits { mate: Some(0), ..only.clone() },
         ] {
-            assert_eq!(search(&kind, &game, &limits, &table).best_move(), Some(search_moves[0]));
+            assert_eq!(search(&game, &limits).best_move(), Some(search_moves[0]));
         }
     }
 }
 
 #[test]
 fn known_values_are_never_contradicted_and_short_mates_are_found() {
-    let table = Table::new(8).unwrap();
     for row in include_str!("../../tests/data/values.tsv").lines().skip(1) {
         let [name, fen, value, plies] = row.split('\t').collect::<Vec<_>>()[..] else { panic!() };
         let kind: GameKind = name.parse().unwrap();
@@ -143,7 +138,7 @@ fn known_values_are_never_contradicted_and_short_mates_are_found() {
         let limits =
             Limits { nodes: Some(if is_short { 300_000 } else { 20_000 }), ..Limits::default() };
         let game = kind.new_game().with_fen(fen).unwrap();
-        match (mate_of(&search(&kind, &game, &limits, &table)), truth) {
+        match (mate_of(&search(&game, &limits)), truth) {
             (found, _) if is_short => assert_eq!(found, truth, "{row}"),
             (Some(found), Some(truth)) => assert!(found / truth >= 1, "{row}: {found}"),
             (found, _) => assert_eq!(found, None, "{row}"),
@@ -153,7 +148,7 @@ fn known_values_are_never_contradicted_and_short_mates_are_found() {
 
 #[test]
 fn no_mate_crosses_a_position_that_has_stood_twice() {
-    let (kind, table) = (GameKind::default(), Table::new(8).unwrap());
+    let kind = GameKind::default();
     let limits = Limits { nodes: Some(200_000), ..Limits::default() };
     for (fen, moves) in [
         ("3o1/x1x2/1o3/1xo2/5 x", "b2a2 b3b5 a2b2 b5b3 c4b4 b3c4 b4b3"),
@@ -162,8 +157,9 @@ fn no_mate_crosses_a_position_that_has_stood_twice() {
         let mut game = kind.new_game().with_fen(fen).unwrap();
         game.play_all(moves.split(' ')).unwrap();
         let without_history = game.with_fen(&game.setup().to_string()).unwrap();
-        assert!(mate_of(&search(&kind, &without_history, &limits, &table)).is_some());
-        let with_old_entries = kind.search(&Request::new(&game, &limits, &table), &mut |_, _| {});
+        let solo = solo(&kind, 8);
+        assert!(mate_of(&solo.search(&without_history, &limits)).is_some());
+        let with_old_entries = solo.search(&game, &limits);
         assert_eq!(mate_of(&with_old_entries), None);
     }
 }
@@ -172,7 +168,7 @@ fn no_mate_crosses_a_position_that_has_stood_twice() {
 fn neutron_is_a_first_player_win_in_eleven() {
     let kind: GameKind = "neutron".parse().unwrap();
     let limits = Limits { mate: Some(11), nodes: Some(20_000_000), ..Limits::default() };
-    let conclusion = search(&kind, &kind.new_game(), &limits, &Table::new(32).unwrap());
+    let conclusion = solo(&kind, 32).search(&kind.new_game(), &limits);
     assert_eq!(mate_of(&conclusion), Some(11));
     assert!(["b1b4", "d1d4"].contains(&&*conclusion.best_move().unwrap().to_string()));
     println!("{:?}", conclusion.progress);

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::{FenError, IllegalMove, Rules, Setup};
-use crate::base::{Ending, Move, MoveSyntaxError, Side, excerpt};
+use super::{FenError, GameKind, IllegalMove, Rules, Setup};
+use crate::base::{Ending, Foul, Move, MoveSyntaxError, Side, Square, excerpt};
 
 #[derive(Clone, Debug)]
 pub struct Game {
+    kind: GameKind,
     start: Box<dyn Rules>,
     position: Box<dyn Rules>,
     moves: Vec<Move>,
@@ -34,9 +35,9 @@ pub struct MoveListError {
 
 impl Game {
     pub fn new(start: Box<dyn Rules>) -> Game {
-        let position = start.clone();
+        let (kind, position) = (start.kind(), start.clone());
         let mut game =
-            Game { start, position, moves: Vec::new(), visits: HashMap::new(), ending: None };
+            Game { kind, start, position, moves: Vec::new(), visits: HashMap::new(), ending: None };
         game.judge();
         game
     }
@@ -44,6 +45,10 @@ impl Game {
     /// A new game of the same kind and size that starts from `fen`.
     pub fn with_fen(&self, fen: &str) -> Result<Game, FenError> {
         Ok(Game::new(self.start.arrange(fen.parse()?)?))
+    }
+
+    pub fn kind(&self) -> &GameKind {
+        &self.kind
     }
 
     pub fn start(&self) -> &dyn Rules {
@@ -71,9 +76,20 @@ impl Game {
         self.ending.as_ref()
     }
 
-    /// Every legal move: none once the game has ended, by repetition too.
+    /// Every legal move but the fouls: none once the game has ended, by repetition too.
     pub fn legal_moves(&self) -> Vec<Move> {
         if self.ending.is_some() { Vec::new() } else { self.position.legal_moves() }
+    }
+
+    /// The foul that `mv` would be, if it can be played.
+    pub fn foul(&self, mv: Move) -> Option<Foul> {
+        self.check(mv).ok().and_then(|()| self.position.foul(mv))
+    }
+
+    /// The points that are forbidden to the side to move: none once the game has ended.
+    pub fn fouls(&self) -> Vec<(Square, Foul)> {
+        let foul_at = |at| Some((at, self.foul(Move::Place(at))?));
+        self.setup().size().squares().filter_map(foul_at).collect()
     }
 
     /// How often each position has stood, in no fixed order. None are kept if none can recur.

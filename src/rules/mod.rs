@@ -2,7 +2,9 @@
 
 mod fen;
 mod game;
+mod kind;
 pub mod position_file;
+mod row;
 mod setup;
 pub mod sliding;
 mod symmetry;
@@ -11,13 +13,17 @@ use std::fmt;
 
 pub use fen::FenError;
 pub use game::{Game, MoveError, MoveListError};
+pub use kind::{GameKind, Variant};
+pub use row::{Rule, Run};
 pub use setup::{Setup, SetupError};
 pub use symmetry::Symmetry;
 
-use crate::base::{Ending, Move, Piece, Size, Square};
+use crate::base::{Ending, Foul, Move, Piece, Size, Square};
 
 /// A valid position of some game, without its history. Written to be plainly right, not fast.
 pub trait Rules: fmt::Debug + Send + Sync {
+    fn kind(&self) -> GameKind;
+
     /// The pieces and the side to move. Its `Display` is the FEN.
     fn setup(&self) -> &Setup;
 
@@ -30,13 +36,18 @@ pub trait Rules: fmt::Debug + Send + Sync {
     /// The squares that decided a won game, for showing to people.
     fn winning_squares(&self) -> Vec<Square>;
 
-    /// Every legal move: none once the game has ended.
+    /// Every legal move but the fouls: none once the game has ended.
     fn legal_moves(&self) -> Vec<Move>;
 
     /// Says why `mv` cannot be played in this unfinished position.
     fn check(&self, mv: Move) -> Result<(), IllegalMove>;
 
-    /// Plays a legal move.
+    /// The foul that a move would be, given that [`Rules::check`] passes it.
+    fn foul(&self, _mv: Move) -> Option<Foul> {
+        None
+    }
+
+    /// Plays a move that [`Rules::check`] passes.
     fn play(&mut self, mv: Move);
 
     /// Whether positions can recur, so that standing for the third time draws.

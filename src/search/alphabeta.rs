@@ -166,18 +166,15 @@ impl<N: Node> Worker<'_, N> {
     }
 
     /// The node's value once the listed moves have given `best`, or `None` if the other moves
-    /// must be searched too. This is the one place where a loss becomes a proof.
+    /// must be searched too.
     fn cover_the_rest(
         &self,
         coverage: Option<Coverage>,
         best: Value,
         window: Window,
     ) -> Option<Value> {
-        match coverage {
-            Some(Coverage::All) => Some(best),
-            Some(Coverage::Forced(plies)) => {
-                Some(best.max(-value::win_at(self.ply + usize::from(plies))))
-            }
+        match coverage.and_then(|coverage| value::of_the_rest(coverage, self.ply)) {
+            Some(rest) => Some(best.max(rest)),
             _ if !value::is_loss(best) => Some(best),
             _ if window.alpha >= -LIKELY_WIN && best > -INFINITE => Some(-LIKELY_WIN),
             _ => None,

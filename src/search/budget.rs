@@ -1,9 +1,8 @@
 //! Time management: turns limits into a soft and a hard deadline.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{Clock, Request};
+use super::{Clock, Control, Request};
 
 /// Sudden death is planned as if this many moves were always left.
 const HORIZON: u64 = 18;
@@ -19,13 +18,12 @@ const FOREVER: Duration = Duration::from_secs(1 << 32);
 /// What one search may spend.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget<'a> {
-    started: Instant,
+    control: &'a Control,
     /// No iteration starts after this, unless the search is unsettled.
     soft: Option<Duration>,
     /// The search is abandoned here.
     hard: Option<Duration>,
     nodes: u64,
-    stop: &'a AtomicBool,
 }
 
 impl<'a> Budget<'a> {
@@ -35,16 +33,29 @@ impl<'a> Budget<'a> {
         let hard = planned.map(|(_, hard)| hard).into_iter().chain(limits.movetime).min();
         let is_nil = [limits.depth, limits.mate].contains(&Some(0)) || hard == Some(Duration::ZERO);
         Budget {
-            started: request.started,
+            control: request.control,
             soft: planned.map(|(soft, _)| soft),
             hard,
             nodes: if is_nil { 0 } else { limits.nodes.unwrap_or(u64::MAX) },
-            stop: request.stop,
         }
     }
 
+    /// Only `control` ends the work.
+    pub fn unlimited(control: &'a Control) -> Budget<'a> {
+        Budget { control, soft: None, hard: None, nodes: u64::MAX }
+    }
+
+    pub fn with_nodes(self, nodes: u64) -> Budget<'a> {
+        Budget { nodes, ..self }
+    }
+
+    /// The same with the deadline at `time` on the clock.
+    pub fn with_time(self, time: Option<Duration>) -> Budget<'a> {
+        Budget { soft: None, hard: time, ..self }
+    }
+
     pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+        self.control.elapsed()
     }
 
     /// The time that the search should take if all goes as usual.
@@ -58,18 +69,22 @@ impl<'a> Budget<'a> {
 
     /// Whether the search must end now. It reads the time, so ask every few hundred nodes.
     pub fn is_spent(&self, nodes: u64) -> bool {
-        self.is_cut_off(nodes) || self.hard.is_some_and(|hard| self.elapsed() >= hard)
+        self.is_cut_off(nodes) || self.hard.is_some_and(|hard| self.has_reached(hard))
     }
 
     /// Whether the search must end for a reason other than time.
     pub fn is_cut_off(&self, nodes: u64) -> bool {
-        nodes >= self.nodes || self.stop.load(Ordering::Relaxed)
+        nodes >= self.nodes || self.control.is_stopped()
     }
 
     /// Whether to start another iteration. `unrest` is 1 for a settled search, and stretches
     /// the soft limit.
     pub fn allows_iteration(&self, unrest: f64) -> bool {
-        self.soft.is_none_or(|soft| self.elapsed() < soft.mul_f64(unrest))
+        self.soft.is_none_or(|soft| !self.has_reached(soft.mul_f64(unrest)))
+    }
+
+    fn has_reached(&self, limit: Duration) -> bool {
+        self.control.on_the_clock().is_some_and(|time| time >= limit)
     }
 }
 

@@ -8,7 +8,10 @@ mod alphabeta;
 mod budget;
 #[cfg(test)]
 pub mod conformance;
+mod control;
+mod crew;
 mod deepening;
+mod history;
 mod memory;
 mod node;
 mod ordering;
@@ -25,9 +28,11 @@ mod value;
 mod worker;
 
 pub use budget::Budget;
+pub use control::Control;
+pub use crew::Crew;
 pub use memory::prefetch;
 pub use node::{Candidate, Coverage, MoveCode, Node, Pressure, Verdict};
-pub use request::{Clock, Conclusion, Limits, Line, Progress, Reporter, Request};
+pub use request::{Clock, Conclusion, Limits, Line, Means, Progress, Reporter, Request};
 pub use searcher::Searcher;
 pub use style::{Ramp, Style};
 pub use table::{Table, TableError};

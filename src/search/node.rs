@@ -1,6 +1,6 @@
 //! What the search needs of a game.
 
-use super::{Style, Value};
+use super::Value;
 use crate::base::Move;
 
 /// A move in a node's own encoding, below [`Node::MOVE_CODES`].
@@ -69,8 +69,6 @@ pub enum Pressure {
 pub trait Node: Clone + Send {
     const MOVE_CODES: usize;
     const CAN_REPEAT: bool;
-
-    fn style(&self) -> Style;
 
     /// Equals [`Setup::key`](crate::rules::Setup::key).
     fn key(&self) -> u64;

@@ -2,32 +2,13 @@
 
 use std::cmp::Reverse;
 
+use super::history::HISTORY_LIMIT;
 use super::value::{Depth, PLY};
 use super::worker::Worker;
 use super::{Candidate, Coverage, MoveCode, Node};
 
-const HISTORY_LIMIT: i32 = 1 << 14;
 /// Most nodes end within this many moves, so those are picked singly and only the rest sorted.
 const PICKED_SINGLY: usize = 8;
-
-/// How often each move has caused a cutoff lately, for each side.
-pub struct History(Vec<[i16; 2]>);
-
-impl History {
-    pub fn new(move_codes: usize) -> History {
-        History(vec![[0; 2]; move_codes])
-    }
-
-    fn get(&self, ply: usize, code: MoveCode) -> i32 {
-        self.0[code.index()][ply % 2].into()
-    }
-
-    /// The step shrinks near the limit, so old results fade and nothing overflows.
-    fn add(&mut self, ply: usize, code: MoveCode, bonus: i32) {
-        let old = self.get(ply, code);
-        self.0[code.index()][ply % 2] = (old + bonus - old * bonus.abs() / HISTORY_LIMIT) as i16;
-    }
-}
 
 /// A move and its place in the order.
 #[derive(Clone, Copy)]

@@ -1,8 +1,6 @@
 //! Counting the leaves of the game tree, to check move generation.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
-use super::{Candidate, Node, Verdict};
+use super::{Candidate, Control, Node, Verdict};
 use crate::base::Move;
 
 /// Sliding games never run out of moves, so some depth must be the last. No count that deep
@@ -10,7 +8,7 @@ use crate::base::Move;
 const MAX_PERFT_DEPTH: u64 = 256;
 
 /// The leaves `depth` plies down, by root move, or `None` if stopped.
-pub fn divide<N: Node>(mut node: N, depth: u64, stop: &AtomicBool) -> Option<Vec<(Move, u64)>> {
+pub fn divide<N: Node>(mut node: N, depth: u64, control: &Control) -> Option<Vec<(Move, u64)>> {
     let (mut roots, mut stack) = (Vec::new(), Vec::new());
     if depth > 0 && !node.verdict().is_some_and(Verdict::is_game_over) {
         node.legal_moves(&mut roots);
@@ -18,7 +16,7 @@ pub fn divide<N: Node>(mut node: N, depth: u64, stop: &AtomicBool) -> Option<Vec
     let count_below = |root: Candidate| {
         let mv = node.decode(root.code);
         node.make(root.code);
-        let leaves = count(&mut node, depth.min(MAX_PERFT_DEPTH) - 1, &mut stack, stop)?;
+        let leaves = count(&mut node, depth.min(MAX_PERFT_DEPTH) - 1, &mut stack, control)?;
         node.unmake();
         Some((mv, leaves))
     };
@@ -29,7 +27,7 @@ fn count<N: Node>(
     node: &mut N,
     depth: u64,
     stack: &mut Vec<Candidate>,
-    stop: &AtomicBool,
+    control: &Control,
 ) -> Option<u64> {
     if depth == 0 {
         return Some(1);
@@ -37,7 +35,7 @@ fn count<N: Node>(
     if node.verdict().is_some_and(Verdict::is_game_over) {
         return Some(0);
     }
-    if stop.load(Ordering::Relaxed) {
+    if control.is_stopped() {
         return None;
     }
     let start = stack.len();
@@ -47,7 +45,7 @@ fn count<N: Node>(
         leaves = 0;
         for index in start..stack.len() {
             node.make(stack[index].code);
-            leaves += count(node, depth - 1, stack, stop)?;
+            leaves += count(node, depth - 1, stack, control)?;
             node.unmake();
         }
     }

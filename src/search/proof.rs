@@ -8,7 +8,7 @@ use super::root::{Finding, RootMove};
 use super::table::Entry;
 use super::value::{self, Depth, INFINITE, MAX_DEPTH, PLY, Value};
 use super::worker::Worker;
-use super::{Coverage, Line, MoveCode, Node, Pressure, Reporter, Request};
+use super::{Line, MoveCode, Node, Pressure, Reporter, Request};
 use crate::base::Bound;
 
 /// Up to this horizon, trying every move is cheap on any board.
@@ -143,17 +143,14 @@ impl<'a, N: Node> Prover<'a, N> {
         let mut best = (-INFINITE, None);
         while !self.worker.aborted {
             let Some(code) = picker.next(&mut self.worker).map(|choice| choice.code) else {
-                match picker.coverage {
-                    Some(Coverage::Partial)
-                        if !is_attacker || self.attack == Attack::Everything =>
-                    {
+                let ply = self.worker.ply;
+                match picker.coverage.and_then(|coverage| value::of_the_rest(coverage, ply)) {
+                    Some(rest) => best.0 = best.0.max(rest),
+                    None if is_attacker && self.attack == Attack::Threats => {}
+                    None => {
                         picker.widen(&mut self.worker);
                         continue;
                     }
-                    Some(Coverage::Forced(plies)) => {
-                        best.0 = best.0.max(-value::win_at(self.worker.ply + usize::from(plies)));
-                    }
-                    _ => {}
                 }
                 break;
             };

@@ -6,7 +6,7 @@ use super::alphabeta::Window;
 use super::table::Entry;
 use super::value::{self, MAX_PLY, Value};
 use super::worker::Worker;
-use super::{Coverage, MoveCode, Node};
+use super::{MoveCode, Node};
 use crate::base::Bound;
 
 /// The most checks in one attack.
@@ -52,11 +52,7 @@ impl<N: Node> Worker<'_, N> {
             return value;
         }
         let start = self.moves.len();
-        let mut best = match self.generate() {
-            Coverage::All => -value::INFINITE,
-            Coverage::Forced(plies) => -value::win_at(self.ply + usize::from(plies)),
-            Coverage::Partial => 0,
-        };
+        let mut best = value::of_the_rest(self.generate(), self.ply).unwrap_or(0);
         for index in start..self.moves.len() {
             if !value::is_loss(best) {
                 break;

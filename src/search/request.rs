@@ -1,9 +1,8 @@
 //! What a search is asked, and what it answers.
 
-use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::Table;
+use super::{Control, Crew, Style, Table};
 use crate::base::{Bound, Move, Score};
 use crate::rules::Game;
 
@@ -37,29 +36,31 @@ impl Limits {
     }
 }
 
-/// One search's task and the means that it may use.
+/// One search's task.
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub game: &'a Game,
     pub limits: &'a Limits,
-    /// When the clock started to run.
-    pub started: Instant,
+    pub control: &'a Control,
     /// Time lost on each move outside the engine, which a clock has to pay for.
     pub overhead: Duration,
     pub multi_pv: usize,
     pub threads: usize,
+}
+
+/// What the tuned search works with.
+#[derive(Clone, Copy)]
+pub struct Means<'a> {
     /// Must be cleared when the kind of game changes, since keys do not include it.
     pub table: &'a Table,
-    pub stop: &'a AtomicBool,
+    pub crew: &'a Crew,
+    pub style: Style,
 }
 
 impl<'a> Request<'a> {
-    /// A search for one line on one thread, starting now.
-    #[cfg(any(test, feature = "training"))]
-    pub fn new(game: &'a Game, limits: &'a Limits, table: &'a Table) -> Request<'a> {
-        static NEVER: AtomicBool = AtomicBool::new(false);
-        let (started, overhead) = (Instant::now(), Duration::ZERO);
-        Request { game, limits, started, overhead, multi_pv: 1, threads: 1, table, stop: &NEVER }
+    /// A search for one line on one thread.
+    pub fn new(game: &'a Game, limits: &'a Limits, control: &'a Control) -> Request<'a> {
+        Request { game, limits, control, overhead: Duration::ZERO, multi_pv: 1, threads: 1 }
     }
 
     /// The moves to choose from: none in a finished game.

@@ -158,25 +158,6 @@ impl Table {
         self.slots().take(1000).filter(is_fresh).count() as u32
     }
 
-    /// How many cells of plain memory the table can lend to a player with records of its own.
-    pub fn cells(&self) -> usize {
-        self.buckets.len() * 4
-    }
-
-    /// What `write_cell` put there, unless an entry has been stored since.
-    pub fn read_cell(&self, index: usize) -> [u32; 3] {
-        let slot = &self.buckets[index / 4].0[index % 4];
-        let check = slot.check.load(Relaxed);
-        [slot.data.load(Relaxed) as u32, check as u32, (check >> 32) as u32]
-    }
-
-    /// Leaves the slot's generation at 0, so that it counts as empty.
-    pub fn write_cell(&self, index: usize, [first, second, third]: [u32; 3]) {
-        let slot = &self.buckets[index / 4].0[index % 4];
-        slot.data.store(first.into(), Relaxed);
-        slot.check.store(u64::from(third) << 32 | u64::from(second), Relaxed);
-    }
-
     fn slots(&self) -> impl Iterator<Item = &Slot> {
         self.buckets.iter().flat_map(|bucket| &bucket.0)
     }

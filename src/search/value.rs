@@ -1,6 +1,6 @@
 //! Scores and depths inside the tree.
 
-use super::Verdict;
+use super::{Coverage, Verdict};
 use crate::base::{Bound, Score};
 
 /// A score for the side to move. About 200 points multiply the odds of winning by e.
@@ -47,6 +47,16 @@ pub fn of_verdict(verdict: Verdict, ply: usize) -> Value {
         Verdict::Win(plies) => win_at(ply + usize::from(plies)),
         Verdict::Loss(plies) => -win_at(ply + usize::from(plies)),
         Verdict::Draw => 0,
+    }
+}
+
+/// The most that the moves left out of a list at `ply` are worth, if that is known. This is
+/// what lets a loss become a proof.
+pub fn of_the_rest(coverage: Coverage, ply: usize) -> Option<Value> {
+    match coverage {
+        Coverage::All => Some(-INFINITE),
+        Coverage::Forced(plies) => Some(-win_at(ply + usize::from(plies))),
+        Coverage::Partial => None,
     }
 }
 

@@ -3,10 +3,10 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::ordering::History;
+use super::history::History;
 use super::table::Entry;
 use super::value::{self, MAX_EVALUATION, MAX_PLY, Value};
-use super::{Budget, Candidate, Coverage, MoveCode, Node, Progress, Request, Style, Table};
+use super::{Budget, Candidate, Coverage, Means, MoveCode, Node, Progress, Request, Style, Table};
 use crate::base::Random;
 use crate::rules::Setup;
 
@@ -21,6 +21,7 @@ const WORK_OF_GRACE: u64 = 6000;
 pub struct Shared<'a> {
     pub budget: Budget<'a>,
     table: &'a Table,
+    style: Style,
     /// The sorted keys of the positions that would draw by standing again.
     stood_twice: Vec<u64>,
     nodes: AtomicU64,
@@ -28,12 +29,13 @@ pub struct Shared<'a> {
 }
 
 impl<'a> Shared<'a> {
-    pub fn new(request: &Request<'a>) -> Shared<'a> {
+    pub fn new(request: &Request<'a>, means: &Means<'a>) -> Shared<'a> {
         let mut stood_twice: Vec<u64> = request.game.stood_twice().map(Setup::key).collect();
         stood_twice.sort_unstable();
         Shared {
             budget: Budget::new(request),
-            table: request.table,
+            table: means.table,
+            style: means.style,
             stood_twice,
             nodes: AtomicU64::new(0),
             finished: AtomicBool::new(false),
@@ -103,7 +105,7 @@ impl<'a, N: Node> Worker<'a, N> {
         };
         Worker {
             frames: std::iter::repeat_with(frame).take(MAX_PLY + 2).collect(),
-            style: node.style(),
+            style: shared.style,
             node,
             shared,
             moves: Vec::with_capacity(1 << 18),

@@ -1,7 +1,6 @@
-//! What a solver may spend.
+//! Counts a solver's nodes against a budget.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use crate::search::Budget;
 
 /// A solver's node takes about a microsecond, so the clock is read far more than once a millisecond.
 const NODES_BETWEEN_POLLS: u64 = 64;
@@ -13,14 +12,12 @@ pub struct Exhausted;
 #[derive(Debug)]
 pub struct Effort<'a> {
     nodes: u64,
-    node_limit: u64,
-    deadline: Option<Instant>,
-    stop: &'a AtomicBool,
+    budget: Budget<'a>,
 }
 
 impl<'a> Effort<'a> {
-    pub fn new(node_limit: u64, deadline: Option<Instant>, stop: &'a AtomicBool) -> Effort<'a> {
-        Effort { nodes: 0, node_limit, deadline, stop }
+    pub fn new(budget: Budget<'a>) -> Effort<'a> {
+        Effort { nodes: 0, budget }
     }
 
     pub fn nodes(&self) -> u64 {
@@ -28,12 +25,12 @@ impl<'a> Effort<'a> {
     }
 
     pub fn nodes_left(&self) -> u64 {
-        self.node_limit - self.nodes
+        self.budget.node_limit() - self.nodes
     }
 
     /// Pays for one move made.
     pub fn spend(&mut self) -> Result<(), Exhausted> {
-        if self.nodes == self.node_limit || self.nodes.is_multiple_of(NODES_BETWEEN_POLLS) {
+        if self.nodes_left() == 0 || self.nodes.is_multiple_of(NODES_BETWEEN_POLLS) {
             self.check()?;
         }
         self.nodes += 1;
@@ -42,15 +39,12 @@ impl<'a> Effort<'a> {
 
     /// Whether any work may still be done.
     pub fn check(&self) -> Result<(), Exhausted> {
-        let is_spent = self.nodes == self.node_limit
-            || self.stop.load(Ordering::Relaxed)
-            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if is_spent { Err(Exhausted) } else { Ok(()) }
+        if self.budget.is_spent(self.nodes) { Err(Exhausted) } else { Ok(()) }
     }
 
     /// Lets `work` spend at most `nodes` of what is left.
     pub fn share<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Effort<'a>) -> T) -> T {
-        let mut part = Effort { nodes: 0, node_limit: nodes.min(self.nodes_left()), ..*self };
+        let mut part = Effort::new(self.budget.with_nodes(nodes.min(self.nodes_left())));
         let outcome = work(&mut part);
         self.nodes += part.nodes;
         outcome

@@ -12,7 +12,7 @@ mod rounds;
 pub use background::Background;
 pub use effort::{Effort, Exhausted};
 pub use facts::{Fact, Facts};
-pub use proof_table::{ProofEntry, ProofTable};
+pub use proof_table::{Memo, ProofTable};
 pub use rounds::Solutions;
 
 use crate::base::{Move, Score};

@@ -21,9 +21,8 @@ impl Team<'_> {
             return (self.search)(request, report);
         };
         let wanted = request.multi_pv.clamp(1, moves.len());
-        let deadline =
-            budget.expected_time().and_then(|time| request.started.checked_add(time / 2));
-        let effort = Effort::new(solver_nodes(request.limits), deadline, request.stop);
+        let half = budget.with_time(budget.expected_time().map(|time| time / 2));
+        let effort = Effort::new(half.with_nodes(solver_nodes(request.limits)));
         let mut inquiry = Inquiry { game: request.game, tables: true, proofs: self.proofs, effort };
         let advice = solver.advise(&mut inquiry, &moves, wanted);
         let spent = inquiry.effort.nodes();
@@ -80,9 +79,10 @@ impl Team<'_> {
     /// A short search of every move. A win needs no other proof of its safety.
     fn scout(&self, request: &Request) -> Conclusion {
         let budget = Budget::new(request);
+        let used = request.control.on_the_clock().unwrap_or_default();
         let limits = Limits {
             clock: None,
-            movetime: budget.expected_time().map(|time| budget.elapsed().saturating_add(time / 6)),
+            movetime: budget.expected_time().map(|time| used.saturating_add(time / 6)),
             nodes: Some(SCOUT_NODES.min(budget.node_limit() / 6)),
             ..request.limits.clone()
         };
@@ -126,7 +126,7 @@ fn announce(request: &Request, mut lines: Vec<Line>, report: Reporter) -> Conclu
         }
     }
     let nodes = lines.iter().map(|line| line.moves.len() as u64).sum();
-    let progress = Progress { nodes, elapsed: request.started.elapsed(), hashfull: 0 };
+    let progress = Progress { nodes, elapsed: request.control.elapsed(), hashfull: 0 };
     lines.iter().for_each(|line| report(line, &progress));
     Conclusion { lines, progress }
 }

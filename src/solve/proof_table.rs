@@ -2,21 +2,12 @@
 
 const WAYS: usize = 4;
 
-/// What is known about whether the attacker wins a position.
+/// What a solver knows of one position, in 19 bytes of its own design.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct ProofEntry {
-    /// A win takes at most this many plies; 0 if none is known.
-    pub win_within: u8,
-    /// There is no win within this many plies.
-    pub open_within: u8,
-    /// The move that the proof begins with.
-    pub cell: u8,
-    /// The cells that the proof depends on.
-    pub zone: u128,
-}
+pub struct Memo(pub u128, pub [u8; 3]);
 
-/// The key, the two halves of the zone, and the rest. Plain numbers come from the system as
-/// untouched zeros, so the part of a table that no proof has reached costs nothing.
+/// The key, the memo, the work that it took and its generation. Plain numbers come from the
+/// system as untouched zeros, so the part of a table that no proof has reached costs nothing.
 type Slot = [u64; 4];
 
 pub struct ProofTable {
@@ -41,16 +32,15 @@ impl ProofTable {
         });
     }
 
-    pub fn probe(&self, key: u64) -> Option<ProofEntry> {
+    pub fn probe<T: From<Memo>>(&self, key: u64) -> Option<T> {
         let is_hit = |slot: &&Slot| slot[0] == key && self.is_live(slot);
         let &[_, low, high, rest] = self.slots.get(self.bucket(key))?.iter().find(is_hit)?;
-        let [win_within, open_within, cell, ..] = rest.to_le_bytes();
-        let zone = u128::from(high) << 64 | u128::from(low);
-        Some(ProofEntry { win_within, open_within, cell, zone })
+        let [first, second, third, ..] = rest.to_le_bytes();
+        Some(Memo(u128::from(high) << 64 | u128::from(low), [first, second, third]).into())
     }
 
     /// Replaces the position's own entry, or else the one in its bucket that took fewest `nodes`.
-    pub fn store(&mut self, key: u64, entry: ProofEntry, nodes: u64) {
+    pub fn store(&mut self, key: u64, memo: impl Into<Memo>, nodes: u64) {
         if self.slots.is_empty() {
             self.slots = vec![[0; 4]; self.buckets * WAYS];
         }
@@ -60,11 +50,11 @@ impl ProofTable {
             slot => 2 + slot[3].to_le_bytes()[3],
         };
         if let Some(index) = self.bucket(key).min_by_key(worth) {
-            let ProofEntry { win_within, open_within, cell, zone } = entry;
+            let Memo(wide, [first, second, third]) = memo.into();
             let work = (nodes + 1).ilog2() as u8;
-            let facts = u32::from_le_bytes([win_within, open_within, cell, work]);
+            let facts = u32::from_le_bytes([first, second, third, work]);
             let rest = u64::from(self.generation) << 32 | u64::from(facts);
-            self.slots[index] = [key, zone as u64, (zone >> 64) as u64, rest];
+            self.slots[index] = [key, wide as u64, (wide >> 64) as u64, rest];
         }
     }
 
@@ -84,12 +74,12 @@ mod tests {
 
     #[test]
     fn costly_entries_outlast_cheap_ones_until_cleared() {
-        let entry = ProofEntry { win_within: 9, open_within: 5, cell: 127, zone: 5 << 100 | 3 };
+        let entry = Memo(5 << 100 | 3, [9, 5, 127]);
         let mut table = ProofTable::new(0);
         table.store(7, entry, 1000);
-        (8..99).for_each(|key| table.store(key, ProofEntry::default(), 1));
+        (8..99).for_each(|key| table.store(key, Memo::default(), 1));
         assert_eq!(table.probe(7), Some(entry));
         table.clear();
-        assert_eq!(table.probe(7), None);
+        assert_eq!(table.probe::<Memo>(7), None);
     }
 }

@@ -70,8 +70,7 @@ impl Team<'_> {
 
     /// One turn each for the solver and the search. Their tables carry the work over.
     fn attempt(&mut self, request: &Request, nodes: u64, spent: &mut u64) -> Option<Solution> {
-        let deadline = request.limits.movetime.and_then(|time| request.started.checked_add(time));
-        let effort = Effort::new(nodes, deadline, request.stop);
+        let effort = Effort::new(Budget::new(request).with_nodes(nodes));
         let mut inquiry =
             Inquiry { game: request.game, tables: self.tables, proofs: self.proofs, effort };
         let solution = self.solver.and_then(|solver| solver.solve(&mut inquiry));

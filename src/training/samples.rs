@@ -7,14 +7,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::record::{self, Record, Turn};
-use crate::games::{GameKind, features};
+use crate::games::features::{self, Sampler};
+use crate::games::{GameKind, Rule};
 
 /// The score that multiplies the odds of winning by e.
 const SCALE: f32 = 200.0;
 
 #[derive(clap::Args)]
 pub struct Samples {
-    /// Self-play files, with K = 5
+    /// Self-play files, with K = 5 and all of one rule
     #[arg(required = true)]
     files: Vec<PathBuf>,
     /// The weight of the rest of the game in a position's value, against its own search
@@ -29,6 +30,8 @@ struct Arrays {
     positions: BufWriter<File>,
     cells: BufWriter<File>,
     count: u64,
+    /// The rule of the first game, and its sampler.
+    sampler: Option<(Rule, Sampler)>,
 }
 
 impl Samples {
@@ -43,9 +46,13 @@ impl Samples {
         let mut lines = create("lines.bin")?;
         features::line_facts().try_for_each(|facts| write_numbers(&mut lines, &facts))?;
         let (positions, cells) = (create("positions.bin")?, create("cells.bin")?);
-        let mut arrays = Arrays { positions, cells, count: 0 };
+        let mut arrays = Arrays { positions, cells, count: 0, sampler: None };
         self.files.iter().try_for_each(|path| self.add_file(path, &mut arrays))?;
-        [lines, arrays.positions, arrays.cells].iter_mut().try_for_each(Write::flush)?;
+        let (rule, sampler) = arrays.sampler.context("the files hold no games")?;
+        let mut rows = create("rows.bin")?;
+        write_numbers(&mut rows, sampler.rows.as_flattened())?;
+        fs::write(self.out.join("rule.txt"), rule.name())?;
+        [lines, rows, arrays.positions, arrays.cells].iter_mut().try_for_each(Write::flush)?;
         println!("{} positions", arrays.count);
         Ok(())
     }
@@ -60,12 +67,15 @@ impl Samples {
 
     fn add_game(&self, record: &Record, arrays: &mut Arrays) -> anyhow::Result<()> {
         let kind: GameKind = record.game.parse()?;
-        ensure!(kind.line_length() == Some(features::K), "K is not {}", features::K);
+        let rule = kind.rule().filter(|_| kind.line_length() == Some(features::K));
+        let rule = rule.with_context(|| format!("K is not {}", features::K))?;
+        let (first, sampler) = arrays.sampler.get_or_insert_with(|| (rule, Sampler::new(rule)));
+        ensure!(rule == *first, "this game is {rule}, and the first was {first}");
         let mut game = kind.new_game();
         game.play_all(record.opening.iter().map(String::as_str))?;
         let targets = targets(&record.turns, self.lambda);
         for (Turn(best, _, other), target) in record.turns.iter().zip(targets) {
-            if let Some(sample) = features::Sample::of(game.position(), best.parse()?) {
+            if let Some(sample) = sampler.sample(game.position(), best.parse()?) {
                 let best = sample.best.map_or(u16::MAX, |best| best as u16);
                 let counts = [sample.cells.len() as u16, sample.candidates as u16, best];
                 write_numbers(&mut arrays.positions, &counts)?;

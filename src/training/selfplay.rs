@@ -8,9 +8,9 @@ use anyhow::{Context, ensure};
 
 use super::record::{self, FORMAT, Record, Turn, WON};
 use crate::base::{Move, Random, Score, Square};
-use crate::games::GameKind;
+use crate::games::{GameKind, Solo, playable};
 use crate::rules::Game;
-use crate::search::{Limits, Request, Table};
+use crate::search::{Limits, Table};
 
 /// A longer game teaches little more, as its positions are so much alike.
 const MOST_PLIES: usize = 130;
@@ -33,6 +33,9 @@ pub struct Selfplay {
     nodes: u64,
     #[arg(long, default_value_t = 0)]
     seed: u64,
+    /// A network file to play with, in place of the built-in one
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
     /// Play only rounds I, I+N, ...
     #[arg(long, value_name = "I/N", default_value = "1/1", value_parser = parse_shard)]
     shard: (u64, usize),
@@ -62,25 +65,30 @@ impl Selfplay {
         file.set_len(whole_bytes)?;
 
         let done: HashSet<u64> = played.into_iter().map(|old| old.round).collect();
-        let (table, (first, step)) = (Table::new(2)?, self.shard);
+        let network = self.network.as_ref().map(|path| {
+            std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+        });
+        let solo =
+            Solo::new(playable(&self.game), network.transpose()?.as_deref(), Table::new(2)?)?;
+        let (first, step) = self.shard;
         for round in (first..=self.rounds).step_by(step).filter(|round| !done.contains(round)) {
-            record::append(&mut file, &self.play(round, &table)?)?;
+            record::append(&mut file, &self.play(round, &solo)?)?;
         }
         Ok(())
     }
 
-    fn play(&self, round: u64, table: &Table) -> anyhow::Result<Record> {
+    fn play(&self, round: u64, solo: &Solo) -> anyhow::Result<Record> {
         let mut random = Random::new(self.seed).fork(round);
-        table.clear();
-        let mut game = self.level_opening(&mut random, table);
+        solo.table.clear();
+        let mut game = self.level_opening(&mut random, solo);
         let opening = game.moves().iter().map(Move::to_string).collect();
         let mut turns: Vec<Turn> = Vec::new();
         while game.ending().is_none() && game.moves().len() < MOST_PLIES {
             let is_decided = turns.last().is_some_and(|turn| turn.1.abs() == WON);
             let nodes = if is_decided { self.nodes / 4 } else { self.nodes };
-            let (best, score) = self.search(&game, nodes, Vec::new(), table);
+            let (best, score) = self.search(&game, nodes, Vec::new(), solo);
             let deviates = random.below(DEVIATION_ODDS) == 0 && score > -MOST_DEFICIT;
-            let other = deviates.then(|| self.second_choice(&game, best, table)).flatten();
+            let other = deviates.then(|| self.second_choice(&game, best, solo)).flatten();
             turns.push(Turn(best.to_string(), score, other.map(|mv| mv.to_string())));
             game.play(other.unwrap_or(best))?;
         }
@@ -90,7 +98,7 @@ impl Selfplay {
 
     /// A loose cluster of stones anywhere on the board. The bar is lowered with every try, since
     /// a board may have no level opening.
-    fn level_opening(&self, random: &mut Random, table: &Table) -> Game {
+    fn level_opening(&self, random: &mut Random, solo: &Solo) -> Game {
         let size = self.game.size();
         let mut bar = MOST_OPENING_SCORE;
         loop {
@@ -102,7 +110,7 @@ impl Selfplay {
             let mut stones = cluster.into_iter().take(1 + random.below(8));
             if stones.all(|stone| game.play(Move::Place(stone)).is_ok())
                 && game.ending().is_none()
-                && self.search(&game, self.nodes / 4, Vec::new(), table).1.abs() <= bar
+                && self.search(&game, self.nodes / 4, Vec::new(), solo).1.abs() <= bar
             {
                 return game;
             }
@@ -111,15 +119,15 @@ impl Selfplay {
     }
 
     /// A hasty choice among the other moves, unless it loses by force.
-    fn second_choice(&self, game: &Game, best: Move, table: &Table) -> Option<Move> {
+    fn second_choice(&self, game: &Game, best: Move, solo: &Solo) -> Option<Move> {
         let others: Vec<Move> = game.legal_moves().into_iter().filter(|&mv| mv != best).collect();
-        let found = (!others.is_empty()).then(|| self.search(game, self.nodes / 8, others, table));
+        let found = (!others.is_empty()).then(|| self.search(game, self.nodes / 8, others, solo));
         found.filter(|&(_, score)| score != -WON).map(|(mv, _)| mv)
     }
 
-    fn search(&self, game: &Game, nodes: u64, among: Vec<Move>, table: &Table) -> (Move, i32) {
+    fn search(&self, game: &Game, nodes: u64, among: Vec<Move>, solo: &Solo) -> (Move, i32) {
         let limits = Limits { nodes: Some(nodes), search_moves: among, ..Limits::default() };
-        let conclusion = self.game.search(&Request::new(game, &limits, table), &mut |_, _| {});
+        let conclusion = solo.search(game, &limits);
         let line = &conclusion.lines[0];
         let score = match line.score {
             Score::Cp(score) => score,
@@ -139,7 +147,9 @@ mod tests {
 
     fn play(out: &Path, rounds: u64, shard: (u64, usize)) -> Vec<Record> {
         let game = "mnk:9,9,5".parse().unwrap();
-        Selfplay { game, rounds, nodes: 200, seed: 7, shard, out: out.into() }.run().unwrap();
+        Selfplay { game, rounds, nodes: 200, seed: 7, network: None, shard, out: out.into() }
+            .run()
+            .unwrap();
         record::read(out).unwrap().0
     }
 

@@ -4,8 +4,6 @@ mod board;
 mod config;
 mod terms;
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use anyhow::{Context, ensure};
 
 use super::console::{Console, Job, Urgency};
@@ -166,16 +164,16 @@ impl Session<'_> {
         let Session { console, output, engine, terms, .. } = self;
         let size = game.setup().size();
         let limits = &terms.limits(engine.options().move_overhead);
-        let started = console.clock_start();
-        let work = |stop: &AtomicBool| {
-            let mut report = |line: &Line, progress: &Progress| {
-                output.send(message(line, progress, size));
-                stop.fetch_or(output.has_failed(), Ordering::Relaxed);
-            };
-            engine.search(Task { game, limits, started, stop }, &mut report)
-        };
-        let conclusion = console.supervise(Job::Graced, work, drop)??;
-        terms.spend(started.elapsed());
+        let conclusion = console.supervise(
+            Job::Graced,
+            |control| {
+                let report =
+                    output.reporter(&control, move |line, progress| message(line, progress, size));
+                engine.start_search(Task { game, limits, control }, report)
+            },
+            drop,
+        )?;
+        terms.spend(conclusion.progress.elapsed);
         conclusion.best_move().and_then(|mv| board::cell_of(mv, size)).context("there is no move")
     }
 }

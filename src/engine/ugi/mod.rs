@@ -3,7 +3,6 @@
 mod limits;
 
 use std::io;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::console::{Console, Input, Job, Urgency};
 use super::output::Output;
@@ -11,7 +10,6 @@ use super::{AUTHOR, Diagram, Engine, NAME, Options, Task, VERSION, line_info, pr
 use crate::base::Side;
 use crate::protocol::ugi::{Command, Dialect, Go, NO_MOVE, Query, Refusal, Reply, Subject};
 use crate::rules::Game;
-use crate::search::{Line, Progress};
 
 const HELP: &str = include_str!("help.txt");
 
@@ -149,17 +147,16 @@ impl Session<'_> {
         let game = &position.clone()?;
         let limits = &limits::of(go, game, dialect)?;
         engine.check()?;
-        let started = console.clock_start();
-        let work = |stop: &AtomicBool| {
-            let mut report = |line: &Line, progress: &Progress| {
-                output.send(line_info(line, progress, dialect));
-                stop.fetch_or(output.has_failed(), Ordering::Relaxed);
-            };
-            engine.search(Task { game, limits, started, stop }, &mut report)
-        };
         let job = if limits::is_infinite(go) { Job::Infinite } else { Job::Bounded };
-        let conclusion =
-            console.supervise(job, work, |line| interject(line, output, position))??;
+        let conclusion = console.supervise(
+            job,
+            |control| {
+                let report = output
+                    .reporter(&control, move |line, progress| line_info(line, progress, dialect));
+                engine.start_search(Task { game, limits, control }, report)
+            },
+            |line| interject(line, output, position),
+        )?;
         output.send(progress_info(&conclusion.progress));
         let best = conclusion.best_move().map_or(NO_MOVE.to_owned(), |mv| mv.to_string());
         output.send(Reply::BestMove { best, ponder: None });
@@ -169,8 +166,7 @@ impl Session<'_> {
     fn perft(&mut self, depth: u64) -> anyhow::Result<()> {
         let Session { console, output, engine, game: position, .. } = self;
         let game = position.clone()?;
-        let kind = &engine.options().game;
-        let work = |stop: &AtomicBool| kind.perft(&game, depth, stop);
+        let work = |control| engine.start_perft(game, depth, control);
         let counts =
             console.supervise(Job::Graced, work, |line| interject(line, output, position))?;
         let Some(counts) = counts else {

@@ -16,12 +16,6 @@ pub struct Cell<Line> {
     pub square: Square,
 }
 
-impl<Line> Cell<Line> {
-    pub fn threat(&self, side: Side) -> Threat {
-        self.tallies[side].threat()
-    }
-}
-
 /// Told of each change to the empty cells, to keep an evaluation up to date.
 pub trait Observer<L: Lines> {
     /// A stone now stands on `cell`.
@@ -89,7 +83,7 @@ pub struct Board<L: Lines> {
 impl<L: Lines> Board<L> {
     pub fn new(lines: L, position: &dyn Rules) -> Board<L> {
         let setup = position.setup();
-        let (size, neighbours) = (setup.size(), 8 * (lines.k() as usize - 1));
+        let (size, neighbours) = (setup.size(), 8 * lines.reach() as usize);
         let columns = isize::from(size.columns);
         let mut board = Board {
             lines,
@@ -103,7 +97,9 @@ impl<L: Lines> Board<L> {
                 key: setup.key(),
                 mover: setup.side_to_move,
                 empty_cells: 0,
-                is_lost: position.ending().is_some_and(|ending| ending.outcome != Outcome::Draw),
+                is_lost: position
+                    .ending()
+                    .is_some_and(|ending| ending.outcome == Outcome::Win(!setup.side_to_move)),
                 threat_counts: [[0; Threat::COUNT]; 2],
             },
             undos: Vec::with_capacity(MAX_PLY + 1),
@@ -125,10 +121,10 @@ impl<L: Lines> Board<L> {
         board
     }
 
-    /// Slides a window of 2K - 1 slots along every line of the board in one direction.
+    /// Slides a window of slots along every line of the board in one direction.
     fn read_lines(&mut self, setup: &Setup, direction: usize) {
         let (size, lines, way) = (self.size, self.lines, Direction::LINES[direction]);
-        let (reach, top) = (lines.k() as usize - 1, 2 * lines.k() - 2);
+        let (reach, top) = (lines.reach(), 2 * lines.reach());
         let mut last = None;
         for first in size.squares().filter(|&square| size.step(square, way.reversed()).is_none()) {
             let squares = || [first].into_iter().chain(size.ray(first, way));
@@ -186,6 +182,11 @@ impl<L: Lines> Board<L> {
         &self.cells[index]
     }
 
+    /// What a stone of `side` would make on an empty cell.
+    pub fn threat(&self, index: usize, side: Side) -> Threat {
+        self.lines.threat(self.cells[index].tallies[side], side)
+    }
+
     /// The stones on each rank, a bit to a file.
     pub fn stones(&self) -> &[u128] {
         &self.stones
@@ -221,14 +222,26 @@ impl<L: Lines> Board<L> {
         let words = self.four_cells.iter().enumerate();
         words
             .flat_map(move |(word, set)| bits(set[side]).map(move |bit| 64 * word + bit))
-            .filter(move |&index| self.cells[index].threat(side) >= least)
+            .filter(move |&index| self.threat(index, side) >= least)
             .take(self.count_from(side, least).into())
     }
 
     /// The cell in `slot` of the line through `index`, which must be on the board.
     pub fn neighbour(&self, index: usize, direction: usize, slot: usize) -> usize {
-        let steps = slot as isize - (self.lines.k() as isize - 1);
+        let steps = slot as isize - self.lines.reach() as isize;
         index.wrapping_add_signed(steps * self.strides[direction])
+    }
+
+    /// The direction and slot in which another square appears on the lines through `centre`.
+    pub fn slot_of(&self, square: Square, centre: Square) -> Option<(usize, usize)> {
+        let files = i32::from(square.file) - i32::from(centre.file);
+        let ranks = i32::from(square.rank) - i32::from(centre.rank);
+        let (steps, reach) = (if ranks == 0 { files } else { ranks }, self.lines.reach() as i32);
+        let leads_there = |way: &Direction| {
+            steps * i32::from(way.files) == files && steps * i32::from(way.ranks) == ranks
+        };
+        let direction = Direction::LINES.iter().position(leads_there)?;
+        (steps != 0 && steps.abs() <= reach).then_some((direction, (reach + steps) as usize))
     }
 
     /// Places the mover's stone on an empty cell.
@@ -239,7 +252,7 @@ impl<L: Lines> Board<L> {
         self.state.key = self.key_after(index);
         self.state.mover = !mover;
         self.state.empty_cells -= 1;
-        self.state.is_lost = placed.threat(mover) == Threat::Five;
+        self.state.is_lost = self.threat(index, mover) == Threat::Five;
         self.stones[usize::from(placed.square.rank)] ^= 1 << placed.square.file;
         self.reclassify(index, placed.tallies, [Tally(0); 2]);
         observer.fill(&placed);
@@ -263,7 +276,7 @@ impl<L: Lines> Board<L> {
         observer: &mut impl Observer<L>,
     ) -> u64 {
         let (lines, stride) = (self.lines, self.strides[direction]);
-        let (first_cell, last_slot) = (self.neighbour(index, direction, 0), 2 * lines.k() - 2);
+        let (first_cell, last_slot) = (self.neighbour(index, direction, 0), 2 * lines.reach());
         let (cells, changes) = (&mut self.cells[..], &mut self.changes[self.change_count..]);
         let (mut count, mut sharp_changes) = (0, 0);
         for slot in bits(lines.empty_slots(line)) {
@@ -304,7 +317,8 @@ impl<L: Lines> Board<L> {
 
     /// The count of `Threat::None` is never read, and may wrap.
     fn reclassify(&mut self, index: usize, old: [Tally; 2], new: [Tally; 2]) {
-        let (old, new) = (old.map(Tally::threat), new.map(Tally::threat));
+        let classes = |of: [Tally; 2]| Side::BOTH.map(|side| self.lines.threat(of[side], side));
+        let (old, new) = (classes(old), classes(new));
         for side in Side::BOTH {
             let counts = &mut self.state.threat_counts[side];
             counts[old[side] as usize] = counts[old[side] as usize].wrapping_sub(1);

@@ -3,7 +3,7 @@
 use super::Mnk;
 use crate::base::{Direction, Move, Piece, Random, Side, Square};
 use crate::classic::{Algorithm, Evaluation, Level, Preset, Repertoire, Step};
-use crate::rules::{Rules, Setup};
+use crate::rules::{Rule, Rules, Setup};
 
 type Cell = Option<Piece>;
 
@@ -43,12 +43,10 @@ impl Repertoire for Mnk {
     }
 
     fn winning_moves(&self, setup: &Setup) -> Option<[Vec<Move>; 2]> {
-        let completes_line = |at, side: Side| {
-            let is_own = |&square: &Square| setup.at(square) == Some(side.into());
-            let arm = |direction| self.size.ray(at, direction).take_while(is_own).count();
-            let run = |line: Direction| arm(line) + 1 + arm(line.reversed());
-            Direction::LINES.into_iter().any(|line| run(line) >= self.k.into())
-        };
+        let completes_line = |at, side| self.winning_line(setup, at, side).is_some();
+        if matches!(self.rule, Rule::Caro | Rule::Caro6) {
+            return None;
+        }
         Some([setup.side_to_move, !setup.side_to_move].map(|side| {
             let wins = |&at: &Square| setup.at(at).is_none() && completes_line(at, side);
             self.size.squares().filter(wins).map(Move::Place).collect()
@@ -59,13 +57,14 @@ impl Repertoire for Mnk {
         Some(setup.cells().iter().filter(|cell| cell.is_none()).count())
     }
 
-    /// Draws cells until one is empty, which beats listing thousands of them for every move.
+    /// Draws cells until one is free, which beats listing thousands of them for every move.
     fn random_move(&self, position: &dyn Rules, random: &mut Random) -> Move {
         let cells = position.setup().cells();
         loop {
             let index = random.below(cells.len());
-            if cells[index].is_none() {
-                return Move::Place(self.size.square(index));
+            let mv = Move::Place(self.size.square(index));
+            if cells[index].is_none() && position.foul(mv).is_none() {
+                return mv;
             }
         }
     }

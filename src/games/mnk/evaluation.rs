@@ -7,10 +7,9 @@ use super::board::{Board, Cell, Observer};
 use super::lines::Lines;
 use super::node::Evaluator;
 use super::pattern::{Pattern, Rank, Tally};
-use super::styles;
 use super::weights::{PRIOR, VALUE, Weights};
 use crate::base::Side;
-use crate::search::{Candidate, MAX_PLY, Style, Value};
+use crate::search::{Candidate, MAX_PLY, Value};
 
 /// Sums are kept this much finer than the weights, for the faint patterns of large K.
 const FINENESS: i32 = 256;
@@ -84,6 +83,19 @@ pub struct PatternEvaluator<L> {
 }
 
 impl<L: Lines> PatternEvaluator<L> {
+    /// Builds the tables that the first search would otherwise spend its time on.
+    pub fn prepare(lines: L) {
+        Lookups::of(lines.k());
+    }
+
+    pub fn new(board: &Board<L>) -> Self {
+        let (lines, earlier) = (board.lines, Vec::with_capacity(MAX_PLY + 1));
+        let mut new =
+            PatternEvaluator { lines, lookups: Lookups::of(lines.k()), sums: [0; 2], earlier };
+        board.empty_cells().for_each(|index| new.add_cell(1, board.cell(index)));
+        new
+    }
+
     /// Takes what something is worth to each side, as the mover and as the other.
     fn add(&mut self, sign: i64, worth: [[i32; 2]; 2]) {
         for side in Side::BOTH {
@@ -121,16 +133,6 @@ impl<L: Lines> Observer<L> for PatternEvaluator<L> {
 }
 
 impl<L: Lines> Evaluator<L> for PatternEvaluator<L> {
-    const STYLE: Style = styles::PATTERNS;
-
-    fn new(board: &Board<L>) -> Self {
-        let (lines, earlier) = (board.lines, Vec::with_capacity(MAX_PLY + 1));
-        let mut new =
-            PatternEvaluator { lines, lookups: Lookups::of(lines.k()), sums: [0; 2], earlier };
-        board.empty_cells().for_each(|index| new.add_cell(1, board.cell(index)));
-        new
-    }
-
     fn take_back(&mut self) {
         self.sums = self.earlier.pop().expect("a stone was placed");
     }

@@ -1,13 +1,15 @@
 //! Two ways to follow the patterns of one line through one cell as stones are placed.
 //!
-//! A line has 2K - 1 *slots* in the order of its direction, with the cell itself in slot K - 1.
+//! A line has *slots* in the order of its direction: the cell itself, and its *reach* to each side.
 
 use std::fmt::Debug;
 use std::sync::OnceLock;
 
-use super::pattern::{Pattern, Tally};
+use super::FIVE;
+use super::pattern::{Pattern, Tally, Threat};
 use crate::base::Side;
 use crate::games::bitboard::bits;
+use crate::rules::Rule;
 
 /// The stones in a line's slots, and the slots that are off the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,16 +28,31 @@ impl Masks {
         Pattern::classify(k, self.stones[side], self.stones[!side] | self.outside)
     }
 
-    fn empty_slots(self, k: u32) -> u64 {
-        let neighbours = ((1 << (2 * k - 1)) - 1) ^ 1 << (k - 1);
+    pub fn empty_slots(self, reach: u32) -> u64 {
+        let neighbours = ((2 << (2 * reach)) - 1) ^ 1 << reach;
         neighbours & !(self.stones[0] | self.stones[1] | self.outside)
     }
 }
 
-pub trait Lines: Copy + Send + 'static {
+pub trait Lines: Copy + Send + Sync {
     type Line: Copy + Debug + Default + Eq + Send;
 
+    /// Known when compiling, so that freestyle pays nothing for the other rules.
+    const IS_FREESTYLE: bool = true;
+
+    fn rule(self) -> Rule {
+        Rule::Freestyle
+    }
+
+    fn has_fouls(self, side: Side) -> bool {
+        self.rule().has_fouls(side)
+    }
+
     fn k(self) -> u32;
+
+    fn reach(self) -> u32 {
+        self.k() - 1
+    }
 
     fn line(self, masks: Masks) -> Self::Line;
 
@@ -47,6 +64,10 @@ pub trait Lines: Copy + Send + 'static {
     /// The ranks of [`Lines::patterns`].
     fn tallies(self, line: Self::Line) -> [Tally; 2] {
         self.patterns(line).map(|pattern| Tally::of(pattern.rank()))
+    }
+
+    fn threat(self, tally: Tally, _side: Side) -> Threat {
+        tally.threat()
     }
 
     /// The empty slots on the board, other than the cell's own.
@@ -98,7 +119,7 @@ impl Lines for Windows {
     }
 
     fn empty_slots(self, line: CountedLine) -> u64 {
-        line.masks().empty_slots(self.k)
+        line.masks().empty_slots(self.reach())
     }
 }
 
@@ -114,11 +135,17 @@ pub struct LineTable {
     rows: Vec<Row>,
 }
 
-#[derive(Clone, Copy)]
-struct Row {
+#[derive(Clone, Copy, Default)]
+pub struct Row {
     tallies: [Tally; 2],
     patterns: [Pattern; 2],
     empty_slots: u16,
+}
+
+impl Row {
+    pub fn new(patterns: [Pattern; 2], empty_slots: u64) -> Row {
+        Row { tallies: patterns.map(Pattern::tally), patterns, empty_slots: empty_slots as u16 }
+    }
 }
 
 /// The number of halves with fewer than `room` cells.
@@ -136,24 +163,33 @@ impl LineTable {
         Some(BY_K.get(usize::from(k))?.get_or_init(|| LineTable::new(k.into())))
     }
 
+    pub fn five() -> &'static LineTable {
+        LineTable::of(FIVE).expect("small K has a table")
+    }
+
     fn new(k: u32) -> LineTable {
-        let halves = halves_below(k);
-        let mut table = LineTable { k, halves, steps: [0; 16], rows: Vec::new() };
-        for distance in 1..k {
-            table.steps[(k - 1 + distance) as usize] = 3u32.pow(distance - 1);
-            table.steps[(k - 1 - distance) as usize] = 3u32.pow(distance - 1) * halves;
+        LineTable::from_fullest(k - 1, |_, _, masks| {
+            Row::new(Side::BOTH.map(|side| masks.pattern(k, side)), masks.empty_slots(k - 1))
+        })
+    }
+
+    /// Fills in each line's row after those of the lines that have a stone more.
+    pub fn from_fullest(reach: u32, row: impl Fn(&LineTable, u32, Masks) -> Row) -> LineTable {
+        let halves = halves_below(reach + 1);
+        let rows = vec![Row::default(); halves.pow(2) as usize];
+        let mut table = LineTable { k: reach + 1, halves, steps: [0; 16], rows };
+        for distance in 1..=reach {
+            table.steps[(reach + distance) as usize] = 3u32.pow(distance - 1);
+            table.steps[(reach - distance) as usize] = 3u32.pow(distance - 1) * halves;
         }
-        let row = |masks: Masks| {
-            let patterns = Side::BOTH.map(|side| masks.pattern(k, side));
-            let tallies = patterns.map(|pattern| Tally::of(pattern.rank()));
-            Row { tallies, patterns, empty_slots: masks.empty_slots(k) as u16 }
-        };
-        table.rows = table.all_masks().map(row).collect();
+        for (masks, line) in table.all_masks().rev().zip((0..halves.pow(2)).rev()) {
+            table.rows[line as usize] = row(&table, line, masks);
+        }
         table
     }
 
     /// The masks of every line, in the order of their numbers.
-    pub fn all_masks(&self) -> impl Iterator<Item = Masks> + use<> {
+    pub fn all_masks(&self) -> impl DoubleEndedIterator<Item = Masks> + use<> {
         let centre = self.k - 1;
         let behind = self.all_halves(|distance| centre - distance);
         let ahead = self.all_halves(|distance| centre + distance);
@@ -182,7 +218,7 @@ impl LineTable {
     }
 }
 
-impl Lines for &'static LineTable {
+impl Lines for &LineTable {
     type Line = u32;
 
     fn k(self) -> u32 {

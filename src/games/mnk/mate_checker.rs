@@ -1,9 +1,11 @@
 //! Holds reported mates to the plain rules. The engine only supplies the attacker's moves.
 
+use super::rule_tests::crowded_position;
 use crate::base::{Move, Outcome, Random, Score};
-use crate::games::GameKind;
+use crate::games::conformance::solo;
+use crate::games::{GameKind, Solo};
 use crate::rules::{Game, Rules};
-use crate::search::{Limits, Line, Request, Table};
+use crate::search::{Crew, Limits, Line};
 
 /// A mate up to this long meets every legal defence, and a longer one a sample.
 const EXHAUSTIVE_PLIES: i32 = 7;
@@ -13,8 +15,7 @@ const SAMPLED_TURNS: u32 = 3;
 
 struct Checker {
     kind: GameKind,
-    table: Table,
-    threads: usize,
+    solo: Solo,
     /// Whether every legal defence to the mate at hand is tried.
     is_exhaustive: bool,
     random: Random,
@@ -38,10 +39,7 @@ impl Checker {
     fn ask(&self, position: &dyn Rules, nodes: u64) -> Line {
         let game = Game::new(position.boxed_clone());
         let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-        // Starting a thread costs more than the many tiny searches of a check do.
-        let threads = if nodes < 1000 { 1 } else { self.threads };
-        let request = Request { threads, ..Request::new(&game, &limits, &self.table) };
-        self.kind.search(&request, &mut |_, _| {}).lines.remove(0)
+        self.solo.search(&game, &limits).lines.remove(0)
     }
 
     /// Asserts that the side to move wins within `plies`.
@@ -78,10 +76,13 @@ impl Checker {
         }
     }
 
-    /// Plays from a random opening, and checks the first mates that are reported.
+    /// Plays from a random opening or a crowded board, and checks the first mates reported.
     fn check_a_game(&mut self, most: usize) -> usize {
-        self.table.clear();
-        let (mut position, mut checked) = (self.kind.variant.start(), 0);
+        self.solo.table.clear();
+        let is_crowded = self.random.below(2) == 0;
+        let crowded = is_crowded.then(|| crowded_position(&self.kind, &mut self.random));
+        let start = crowded.unwrap_or_else(|| self.kind.new_game());
+        let (mut position, mut checked) = (start.position().boxed_clone(), 0);
         for ply in 0.. {
             if position.ending().is_some() || checked == most {
                 break;
@@ -96,7 +97,7 @@ impl Checker {
                 _ => {}
             }
             checked += usize::from(matches!(line.score, Score::Mate(_)));
-            let is_random = ply < 4 || self.random.below(10) == 0;
+            let is_random = ply < 4 && !is_crowded || self.random.below(10) == 0;
             let any = *self.random.choose(&position.legal_moves()).unwrap();
             position.play(if is_random { any } else { line.moves[0] });
         }
@@ -104,12 +105,12 @@ impl Checker {
     }
 }
 
-fn check_mates(games: [&str; 3], mates_each: usize) {
-    for (name, threads) in games.into_iter().flat_map(|name| [(name, 1), (name, 2)]) {
-        let (kind, table) = (name.parse().unwrap(), Table::new(32).unwrap());
+fn check_mates(games: &[&str], mates_each: usize) {
+    for (name, threads) in games.iter().flat_map(|name| [(name, 1), (name, 2)]) {
+        let kind = name.parse().unwrap();
+        let solo = Solo { crew: Crew::new(threads - 1), ..solo(&kind, 32) };
         let random = Random::new(threads as u64);
-        let mut checker =
-            Checker { kind, table, threads, is_exhaustive: false, random, last_blow: None };
+        let mut checker = Checker { kind, solo, is_exhaustive: false, random, last_blow: None };
         let mut left = mates_each;
         while left > 0 {
             left -= checker.check_a_game(left.min(8));
@@ -120,11 +121,22 @@ fn check_mates(games: [&str; 3], mates_each: usize) {
 
 #[test]
 fn reported_mates_are_true() {
-    check_mates(["mnk:5,6,4", "mnk:7,8,5", "mnk:9,9,6"], 6);
+    check_mates(&["mnk:5,6,4", "mnk:7,8,5", "mnk:9,9,6"], 6);
 }
 
 #[test]
 #[ignore = "takes minutes; run it in a release build"]
 fn a_thousand_reported_mates_are_true_on_each_number_of_threads() {
-    check_mates(["mnk:7,7,4", "mnk:10,10,5", "mnk:11,11,6"], 334);
+    check_mates(&["mnk:7,7,4", "mnk:10,10,5", "mnk:11,11,6"], 334);
+}
+
+#[test]
+fn reported_mates_are_true_where_a_stone_can_hurt_its_owner() {
+    check_mates(&["standard:7,8", "renju:7,8", "caro:7,8", "caro6:7,8"], 6);
+}
+
+#[test]
+#[ignore = "takes minutes; run it in a release build"]
+fn a_thousand_reported_mates_are_true_under_each_rule() {
+    check_mates(&["standard:10,10", "renju:10,10", "caro:10,10", "caro6:10,10"], 500);
 }

@@ -5,15 +5,10 @@ use super::candidates::{self, candidate};
 use super::lines::Lines;
 use super::pattern::{Rank, Threat};
 use crate::base::{Move, Size};
-use crate::rules::Rules;
-use crate::search::{Candidate, Coverage, MoveCode, Node, Pressure, Style, Value, Verdict};
+use crate::search::{Candidate, Coverage, MoveCode, Node, Pressure, Value, Verdict};
 
 /// Judges positions and moves. It sees each move's changes as an [`Observer`].
 pub trait Evaluator<L: Lines>: Observer<L> + Clone + Send {
-    const STYLE: Style;
-
-    fn new(board: &Board<L>) -> Self;
-
     /// Forgets the last move, which began with [`Observer::fill`].
     fn take_back(&mut self);
 
@@ -25,24 +20,13 @@ pub trait Evaluator<L: Lines>: Observer<L> + Clone + Send {
 
 #[derive(Clone)]
 pub struct MnkNode<L: Lines, E> {
-    board: Board<L>,
-    evaluator: E,
-}
-
-impl<L: Lines, E: Evaluator<L>> MnkNode<L, E> {
-    pub fn new(lines: L, position: &dyn Rules) -> Self {
-        let board = Board::new(lines, position);
-        MnkNode { evaluator: E::new(&board), board }
-    }
+    pub board: Board<L>,
+    pub evaluator: E,
 }
 
 impl<L: Lines, E: Evaluator<L>> Node for MnkNode<L, E> {
     const MOVE_CODES: usize = Size::MAX_SIDE as usize * Size::MAX_SIDE as usize;
     const CAN_REPEAT: bool = false;
-
-    fn style(&self) -> Style {
-        E::STYLE
-    }
 
     fn key(&self) -> u64 {
         self.board.key()
@@ -94,23 +78,24 @@ impl<L: Lines, E: Evaluator<L>> Node for MnkNode<L, E> {
         }
         let coverage = match board.pressure() {
             Pressure::Check => {
-                moves.extend(board.cells_making(!mover, Threat::Five).map(candidate));
+                board.for_each_block(|block| moves.push(candidate(block)));
                 return Coverage::Forced(2);
             }
             Pressure::Threat => {
                 board.defences(moves);
-                Coverage::Forced(4)
+                if board.has_room(mover) { Coverage::Forced(4) } else { Coverage::Partial }
             }
             Pressure::Calm => {
                 candidates::near_stones(board, moves);
                 Coverage::Partial
             }
         };
+        board.drop_forbidden(moves, start);
         self.evaluator.rate(board, &mut moves[start..]);
         // No evaluation is trained on positions with a verdict, which only the root searches.
         if board.verdict().is_some() {
             for Candidate { code, prior } in &mut moves[start..] {
-                *prior = board.cell(code.index()).threat(mover) as i16;
+                *prior = board.threat(code.index(), mover) as i16;
             }
         }
         coverage
@@ -121,18 +106,23 @@ impl<L: Lines, E: Evaluator<L>> Node for MnkNode<L, E> {
     }
 
     /// With no verdict, a win takes five plies or a four in answer to a four, and a win in five
-    /// must begin with at least a three.
+    /// must begin with at least a three. Where a stone can hurt its owner, a quiet move may do.
     fn could_win_within(&self, code: MoveCode, plies: usize) -> bool {
+        if !L::IS_FREESTYLE {
+            return plies >= 3;
+        }
         let best_line = self.board.cell(code.index()).tallies[self.board.mover()].best();
         plies > 6 || self.pressure() == Pressure::Check || plies >= 5 && best_line >= Rank::Three
     }
 
     fn legal_moves(&self, moves: &mut Vec<Candidate>) {
-        moves.extend(self.board.empty_cells().map(candidate));
+        moves.extend(
+            self.board.empty_cells().filter(|&at| !self.board.is_forbidden(at)).map(candidate),
+        );
     }
 
     fn is_legal(&self, code: MoveCode) -> bool {
-        self.board.is_empty(code.index())
+        self.board.is_empty(code.index()) && !self.board.is_forbidden(code.index())
     }
 
     fn decode(&self, code: MoveCode) -> Move {

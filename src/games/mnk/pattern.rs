@@ -18,11 +18,14 @@ impl Pattern {
     /// No window is free of enemy stones.
     pub const DEAD: Pattern = Pattern(0);
 
+    /// Under renju, an overline or two fours in the one line.
+    pub const FOUL: Pattern = Pattern::new(0, 2);
+
     pub const fn new(gap: u32, width: u32) -> Pattern {
         Pattern((gap * 4 + width) as u8)
     }
 
-    /// The definition. Bit `k - 1` of each mask is the cell itself, and the others are the
+    /// The definition in freestyle. Bit `k - 1` of each mask is the cell itself, and the others are the
     /// `k - 1` cells on either side. `blocked` holds enemy stones and cells off the board.
     pub fn classify(k: u32, own: u64, blocked: u64) -> Pattern {
         let centre = k - 1;
@@ -67,6 +70,20 @@ impl Pattern {
 
     fn capped(gap: u32, width: u32) -> Pattern {
         Pattern::new(gap, if gap == 0 { 1 } else { width.min(Pattern::MAX_WIDTH) })
+    }
+
+    pub fn gap(self) -> u32 {
+        u32::from(self.0 / 4)
+    }
+
+    pub fn is_open(self) -> bool {
+        self.0 % 4 > 1
+    }
+
+    /// A foul counts as two fours, of different ranks so that no digit overflows.
+    pub fn tally(self) -> Tally {
+        let two_fours = Tally(Tally::of(Rank::Four).0 + Tally::of(Rank::OpenFour).0);
+        if self == Pattern::FOUL { two_fours } else { Tally::of(self.rank()) }
     }
 
     pub const fn index(self) -> usize {
@@ -155,6 +172,43 @@ impl Tally {
         };
         THREATS[self.index()]
     }
+
+    /// False only if a black stone with this tally is legal under renju.
+    pub fn may_be_foul(self) -> bool {
+        self.0 >= 2 * Tally::of(Rank::OpenThree).0
+    }
+
+    pub fn suspicion(self) -> Suspicion {
+        let count = |rank| self.0 / Tally::of(rank).0 % 5;
+        if self.best() == Rank::Five {
+            Suspicion::Legal
+        } else if count(Rank::Four) + count(Rank::OpenFour) > 1 {
+            Suspicion::Foul
+        } else if count(Rank::OpenThree) > 1 {
+            Suspicion::TwoThrees
+        } else {
+            Suspicion::Legal
+        }
+    }
+
+    /// Black's class under renju. Only a cell that is surely legal ranks above a four. A foul
+    /// that holds a four still counts as one, since any stone may make it legal.
+    pub fn threat_with_fouls(self) -> Threat {
+        match self.suspicion() {
+            Suspicion::Legal => self.threat(),
+            _ if self.best() >= Rank::Four => Threat::Four,
+            _ => Threat::None,
+        }
+    }
+}
+
+/// What a tally says of a black stone under renju.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Suspicion {
+    Legal,
+    /// A foul, unless the points that would complete the threes are fouls themselves.
+    TwoThrees,
+    Foul,
 }
 
 /// What a stone would make along all four lines together, weakest first.

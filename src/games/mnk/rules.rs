@@ -1,53 +1,118 @@
-//! The plain rules of m,n,k-games: the one place that says what wins and what is legal.
+//! The plain rules of the games of K in a row: the one place that says what is legal.
 
-use crate::base::{Direction, Ending, Move, Side, Size, Square};
-use crate::rules::{IllegalMove, Rules, Setup, SetupError};
+use super::{Mnk, fouls};
+use crate::base::{Direction, Ending, Foul, Move, Side, Square};
+use crate::rules::{GameKind, IllegalMove, Rule, Rules, Run, Setup, SetupError, Variant};
+
+impl Variant for Mnk {
+    fn family(&self) -> &'static str {
+        "mnk"
+    }
+
+    fn summary(&self) -> &'static str {
+        match self.rule {
+            Rule::Freestyle => {
+                "Place a stone on any empty cell. The first to have K or more stones side by side \
+                 in a straight or diagonal line wins. A full board is a draw."
+            }
+            Rule::Standard => {
+                "Place a stone on any empty cell. Exactly five side by side in a straight or \
+                 diagonal line win; six or more do not. A full board is a draw."
+            }
+            Rule::Renju => {
+                "Place a stone on any empty cell. Black (x) wins with exactly five in a row, and \
+                 White (o) with five or more. Unless it makes five, Black loses by a stone that \
+                 makes six or more, two fours or two open threes. A full board is a draw."
+            }
+            Rule::Caro => {
+                "Place a stone on any empty cell. Exactly five in a row win, unless opposing \
+                 stones touch both ends. The edge blocks nothing. A full board is a draw."
+            }
+            Rule::Caro6 => {
+                "Place a stone on any empty cell. Five in a row win, unless opposing stones touch \
+                 both ends, and six or more always win. A full board is a draw."
+            }
+        }
+    }
+
+    fn start(&self) -> Box<dyn Rules> {
+        Box::new(Position::start(*self))
+    }
+
+    fn row(&self) -> Option<(u8, Rule)> {
+        Some((self.k, self.rule))
+    }
+}
+
+impl Mnk {
+    /// The line along which a stone of `side` on `at` wins, whether or not it stands there yet.
+    pub(super) fn winning_line(&self, setup: &Setup, at: Square, side: Side) -> Option<Direction> {
+        Direction::LINES.into_iter().find(|&line| {
+            let [behind, ahead] = [line.reversed(), line].map(|way| {
+                let stones = arm(setup, at, way, side).count();
+                let end = self.size.ray(at, way).nth(stones).and_then(|end| setup.at(end));
+                (stones, end.is_some())
+            });
+            let (length, is_enclosed) = (behind.0 + 1 + ahead.0, behind.1 && ahead.1);
+            self.rule.is_won_by(Run { side, length, is_enclosed }, self.k)
+        })
+    }
+}
+
+/// The stones of `side` that follow `from` unbroken in one direction.
+fn arm(setup: &Setup, from: Square, way: Direction, side: Side) -> impl Iterator<Item = Square> {
+    setup.size().ray(from, way).take_while(move |&at| setup.at(at) == Some(side.into()))
+}
 
 #[derive(Clone, Debug)]
 pub struct Position {
+    game: Mnk,
     setup: Setup,
-    k: u8,
     empty_cells: usize,
-    /// A stone of the winning line, which is always the last mover's.
-    winning_stone: Option<Square>,
+    /// What the last mover did to end the game.
+    finish: Option<Finish>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Finish {
+    Row(Square, Direction),
+    Foul(Square, Foul),
 }
 
 impl Position {
-    pub fn start(size: Size, k: u8) -> Position {
-        Position { setup: Setup::empty(size), k, empty_cells: size.cells(), winning_stone: None }
+    pub fn start(game: Mnk) -> Position {
+        let (setup, empty_cells) = (Setup::empty(game.size), game.size.cells());
+        Position { game, setup, empty_cells, finish: None }
     }
 
-    /// The stones of one colour that stand unbroken along a line through `stone`.
-    fn run(&self, stone: Square, line: Direction) -> impl Iterator<Item = Square> + '_ {
-        let colour = self.setup.at(stone);
-        let arm = move |direction| {
-            self.setup
-                .size()
-                .ray(stone, direction)
-                .take_while(move |&at| self.setup.at(at) == colour)
-        };
-        arm(line.reversed()).chain([stone]).chain(arm(line))
+    fn row_through(&self, stone: Square, side: Side) -> Option<Finish> {
+        Some(Finish::Row(stone, self.game.winning_line(&self.setup, stone, side)?))
     }
 
-    fn winning_direction(&self, stone: Square) -> Option<Direction> {
-        Direction::LINES.into_iter().find(|&line| self.run(stone, line).count() >= self.k.into())
+    fn find_row(&self, side: Side) -> Option<Finish> {
+        self.setup.squares_of(side.into()).find_map(|stone| self.row_through(stone, side))
     }
 
-    fn find_winning_stone(&self, side: Side) -> Option<Square> {
-        self.setup.squares_of(side.into()).find(|&stone| self.winning_direction(stone).is_some())
+    fn free_moves(&self) -> impl Iterator<Item = Move> {
+        let empty = self.game.size.squares().filter(|&at| self.setup.at(at).is_none());
+        empty.map(Move::Place).filter(|&mv| self.foul(mv).is_none())
     }
 
     fn winning_reason(&self) -> String {
         const WORDS: [&str; 10] =
             ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-        match WORDS.get(usize::from(self.k) - 1) {
+        match WORDS.get(usize::from(self.game.k) - 1) {
             Some(word) => format!("{word} in a row"),
-            None => format!("{} in a row", self.k),
+            None => format!("{} in a row", self.game.k),
         }
     }
 }
 
 impl Rules for Position {
+    fn kind(&self) -> GameKind {
+        GameKind::new(self.game)
+    }
+
     fn setup(&self) -> &Setup {
         &self.setup
     }
@@ -57,34 +122,40 @@ impl Rules for Position {
         setup.require_no_neutron()?;
         let mover = setup.side_to_move;
         let empty_cells = setup.size().cells() - setup.pieces().count();
-        let mut position = Position { setup, k: self.k, empty_cells, winning_stone: None };
-        if position.find_winning_stone(mover).is_some() {
+        let mut position = Position { game: self.game, setup, empty_cells, finish: None };
+        if position.find_row(mover).is_some() {
             return Err(SetupError::MoverHasWon(mover));
         }
-        position.winning_stone = position.find_winning_stone(!mover);
+        position.finish = position.find_row(!mover);
         Ok(Box::new(position))
     }
 
     fn ending(&self) -> Option<Ending> {
-        match self.winning_stone {
-            Some(_) => Some(Ending::win(!self.setup.side_to_move, self.winning_reason())),
-            None => (self.empty_cells == 0).then(|| Ending::draw("full board")),
+        let mover = self.setup.side_to_move;
+        match self.finish {
+            Some(Finish::Row(..)) => Some(Ending::win(!mover, self.winning_reason())),
+            Some(Finish::Foul(_, foul)) => Some(Ending::win(mover, format!("foul: {foul}"))),
+            None if self.empty_cells == 0 => Some(Ending::draw("full board")),
+            None => (self.game.rule.has_fouls(mover) && self.free_moves().next().is_none())
+                .then(|| Ending::draw("Black has only forbidden points left")),
         }
     }
 
     fn winning_squares(&self) -> Vec<Square> {
-        let line = |stone| Some(self.run(stone, self.winning_direction(stone)?).collect());
-        let mut squares: Vec<Square> = self.winning_stone.and_then(line).unwrap_or_default();
+        let mut squares = match self.finish {
+            Some(Finish::Row(stone, line)) => {
+                let arm = |way| arm(&self.setup, stone, way, !self.setup.side_to_move);
+                arm(line).chain([stone]).chain(arm(line.reversed())).collect()
+            }
+            Some(Finish::Foul(stone, _)) => vec![stone],
+            None => Vec::new(),
+        };
         squares.sort();
         squares
     }
 
     fn legal_moves(&self) -> Vec<Move> {
-        if self.winning_stone.is_some() {
-            return Vec::new();
-        }
-        let is_empty = |&square: &Square| self.setup.at(square).is_none();
-        self.setup.size().squares().filter(is_empty).map(Move::Place).collect()
+        if self.finish.is_some() { Vec::new() } else { self.free_moves().collect() }
     }
 
     fn check(&self, mv: Move) -> Result<(), IllegalMove> {
@@ -97,12 +168,22 @@ impl Rules for Position {
         }
     }
 
+    fn foul(&self, mv: Move) -> Option<Foul> {
+        match mv {
+            Move::Place(at) if self.game.rule.has_fouls(self.setup.side_to_move) => {
+                fouls::of(&self.setup, at)
+            }
+            _ => None,
+        }
+    }
+
     fn play(&mut self, mv: Move) {
         let mover = self.setup.side_to_move;
         if let Move::Place(stone) = mv {
+            let foul = self.foul(mv).map(|foul| Finish::Foul(stone, foul));
             self.setup.set(stone, Some(mover.into()));
             self.empty_cells -= 1;
-            self.winning_stone = self.winning_direction(stone).map(|_| stone);
+            self.finish = foul.or_else(|| self.row_through(stone, mover));
         }
         self.setup.side_to_move = !mover;
     }

@@ -1,11 +1,15 @@
 //! What the threat classes prove: short wins, and the only defences against them.
+//!
+//! Under every rule, one stone cannot stop two lines that cross on another. What the rules change
+//! is said where it matters: caro blocks from a distance, and renju may leave Black no block.
 
 use super::board::{Board, Cell, retally};
 use super::candidates::candidate;
 use super::lines::Lines;
 use super::pattern::{Rank, Threat};
-use crate::base::{Direction, Square};
+use crate::base::Square;
 use crate::games::bitboard::bits;
+use crate::rules::Rule;
 use crate::search::{Candidate, Pressure, Verdict};
 
 impl<L: Lines> Board<L> {
@@ -13,21 +17,57 @@ impl<L: Lines> Board<L> {
         if self.is_lost() {
             return Some(Verdict::Loss(0));
         }
-        if self.is_full() {
+        let mover = self.mover();
+        let has_only_fouls = || self.empty_cells().all(|index| self.is_forbidden(index));
+        if self.is_full() || self.lines.has_fouls(mover) && has_only_fouls() {
             return Some(Verdict::Draw);
         }
-        let ours = |threat| self.count(self.mover(), threat) > 0;
+        let ours = |threat| self.count(mover, threat) > 0;
         if ours(Threat::Five) {
             return Some(Verdict::Win(1));
         }
-        match self.count(!self.mover(), Threat::Five) {
-            0 if ours(Threat::OpenFour) => Some(Verdict::Win(3)),
+        match self.count(!mover, Threat::Five) {
+            0 if ours(Threat::OpenFour) => self.has_room(!mover).then_some(Verdict::Win(3)),
             // One stone spoils only one of the two lines, and no four can gain the time for more.
+            // Black's next stone might be a foul, so that is left to the search.
             0 if ours(Threat::FourThree) || ours(Threat::DoubleThree) => {
-                (self.count_from(!self.mover(), Threat::Four) == 0).then_some(Verdict::Win(5))
+                let is_sure = self.count_from(!mover, Threat::Four) == 0
+                    && !self.lines.has_fouls(mover)
+                    && self.has_room(!mover);
+                is_sure.then_some(Verdict::Win(5))
             }
-            0 | 1 => None,
-            _ => Some(Verdict::Loss(2)),
+            0 => None,
+            fives => (!self.can_block(fives)).then_some(Verdict::Loss(2)),
+        }
+    }
+
+    /// Whether one stone can stop all of the opponent's `fives`.
+    fn can_block(&self, fives: u16) -> bool {
+        if self.is_enclosing() && fives > 1 || self.lines.has_fouls(self.mover()) {
+            let mut is_possible = false;
+            self.for_each_block(|_| is_possible = true);
+            return is_possible;
+        }
+        fives == 1
+    }
+
+    /// Whether a five can also be stopped by a stone beyond its end.
+    fn is_enclosing(&self) -> bool {
+        matches!(self.lines.rule(), Rule::Caro | Rule::Caro6)
+    }
+
+    /// Visits the legal moves that stop the opponent's five. If none does, it may visit some that
+    /// stop one of several.
+    pub fn for_each_block(&self, mut visit: impl FnMut(usize)) {
+        let mut fives = self.cells_making(!self.mover(), Threat::Five);
+        if self.is_enclosing() {
+            self.for_each_spoiler(Threat::Five, visit);
+        } else if !self.lines.has_fouls(self.mover()) {
+            fives.for_each(visit);
+        } else if let (Some(only), None) = (fives.next(), fives.next())
+            && !self.is_forbidden(only)
+        {
+            visit(only);
         }
     }
 
@@ -41,18 +81,26 @@ impl<L: Lines> Board<L> {
         }
     }
 
-    /// Lists exactly the moves that do not lose to the opponent's open four: the mover's own
-    /// fours, and the stones that spoil every cell where it could be made.
+    /// Lists the moves that do not lose to the opponent's open four: the mover's own fours, and
+    /// the stones that spoil every cell where it could be made. Some may be forbidden.
     pub fn defences(&self, moves: &mut Vec<Candidate>) {
-        let (defender, attacker) = (self.mover(), !self.mover());
-        moves.extend(self.cells_making(defender, Threat::Four).map(candidate));
-        let dangers = || self.cells_making(attacker, Threat::OpenFour);
+        moves.extend(self.cells_making(self.mover(), Threat::Four).map(candidate));
+        self.for_each_spoiler(Threat::OpenFour, |index| {
+            if self.threat(index, self.mover()) < Threat::Four {
+                moves.push(candidate(index));
+            }
+        });
+    }
+
+    /// Visits the cells where the mover's stone leaves the opponent nowhere to make `threat`.
+    fn for_each_spoiler(&self, threat: Threat, mut visit: impl FnMut(usize)) {
+        let attacker = !self.mover();
+        let dangers = || self.cells_making(attacker, threat);
         let Some(first) = dangers().next() else { return };
         let mut consider = |index: usize| {
-            let stone = self.cell(index);
-            let is_listed = stone.threat(defender) >= Threat::Four;
-            if !is_listed && dangers().all(|danger| self.spoils(stone.square, self.cell(danger))) {
-                moves.push(candidate(index));
+            let stone = self.cell(index).square;
+            if dangers().all(|danger| self.spoils(stone, self.cell(danger), threat)) {
+                visit(index);
             }
         };
         consider(first);
@@ -64,43 +112,37 @@ impl<L: Lines> Board<L> {
         }
     }
 
-    /// Whether the mover's `stone` would stop the opponent from making an open four on `danger`.
-    fn spoils(&self, stone: Square, danger: &Cell<L::Line>) -> bool {
+    /// Whether the mover's `stone` would stop the opponent from making `threat` on `danger`.
+    fn spoils(&self, stone: Square, danger: &Cell<L::Line>, threat: Threat) -> bool {
         let Some((direction, slot)) = self.slot_of(stone, danger.square) else {
             return stone == danger.square;
         };
-        let (lines, line) = (self.lines, danger.lines[direction]);
+        let (lines, line, attacker) = (self.lines, danger.lines[direction], !self.mover());
         let blocked = lines.with_stone(line, slot, self.mover());
         let tallies = retally(danger.tallies, lines.tallies(line), lines.tallies(blocked));
-        tallies[!self.mover()].threat() < Threat::OpenFour
+        lines.threat(tallies[attacker], attacker) < threat
     }
 
-    /// The direction and slot in which another square appears on the lines through `centre`.
-    fn slot_of(&self, square: Square, centre: Square) -> Option<(usize, usize)> {
-        let files = i32::from(square.file) - i32::from(centre.file);
-        let ranks = i32::from(square.rank) - i32::from(centre.rank);
-        let (steps, reach) = (if ranks == 0 { files } else { ranks }, self.lines.k() as i32 - 1);
-        let leads_there = |way: &Direction| {
-            steps * i32::from(way.files) == files && steps * i32::from(way.ranks) == ranks
-        };
-        let direction = Direction::LINES.iter().position(leads_there)?;
-        (steps != 0 && steps.abs() <= reach).then_some((direction, (reach + steps) as usize))
-    }
-
-    /// Lists the fours that could lead on to another. A follow-up must build on the mover's last
-    /// stone, or the same fours would be tried in every order.
+    /// Lists the fours that could lead on to another, or to a block that is a foul. A follow-up
+    /// must build on the mover's last stone, or the same fours would be tried in every order.
     pub fn promising_fours(&self, is_follow_up: bool, moves: &mut Vec<Candidate>) {
         let mover = self.mover();
         if self.pressure() == Pressure::Check {
-            let is_four = |&block: &usize| self.cell(block).threat(mover) >= Threat::Four;
-            return moves
-                .extend(self.cells_making(!mover, Threat::Five).filter(is_four).map(candidate));
+            return self.for_each_block(|block| {
+                if self.threat(block, mover) >= Threat::Four {
+                    moves.push(candidate(block));
+                }
+            });
         }
         let last = self.movers_last_stone().filter(|_| is_follow_up);
-        for index in self.cells_making(mover, Threat::FourPlus) {
-            let cell = self.cell(index);
-            if last.is_none_or(|last| self.slot_of(last, cell.square).is_some()) {
-                moves.push(Candidate { prior: cell.threat(mover) as i16, ..candidate(index) });
+        let least = if self.lines.has_fouls(!mover) { Threat::Four } else { Threat::FourPlus };
+        for index in self.cells_making(mover, least) {
+            let (threat, square) = (self.threat(index, mover), self.cell(index).square);
+            let builds = last.is_none_or(|last| self.slot_of(last, square).is_some());
+            if self.lines.has_fouls(!mover) && self.may_trap(index) {
+                moves.push(Candidate { prior: Threat::Five as i16, ..candidate(index) });
+            } else if builds && threat >= Threat::FourPlus && !self.is_forbidden(index) {
+                moves.push(Candidate { prior: threat as i16, ..candidate(index) });
             }
         }
     }
@@ -110,6 +152,7 @@ impl<L: Lines> Board<L> {
 mod tests {
     use super::*;
     use crate::base::{Move, Random, Size};
+    use crate::games::mnk::Mnk;
     use crate::games::mnk::board::Observer;
     use crate::games::mnk::candidates::near_stones;
     use crate::games::mnk::lines::Windows;
@@ -133,7 +176,8 @@ mod tests {
     fn the_defences_are_exactly_the_moves_that_hold_out() {
         let (mut random, mut threats) = (Random::new(5), 0);
         for k in (4..=7).cycle().take(120) {
-            let mut position = Position::start(Size::new(k + 3, k + 4), k);
+            let mut position =
+                Position::start(Mnk { size: Size::new(k + 3, k + 4), k, rule: Rule::Freestyle });
             while position.ending().is_none() {
                 let (mut board, mut moves) =
                     (Board::new(Windows { k: k.into() }, &position), Vec::new());

@@ -7,7 +7,7 @@ use crate::search::{
     Candidate, Coverage, MAX_PLY, MoveCode, Node, PLY, Pressure, Ramp, Style, Value, Verdict,
 };
 
-const STYLE: Style = Style {
+pub const STYLE: Style = Style {
     quiescence: 4 * PLY,
     history_weight: 138,
     killer_bonus: 62,
@@ -109,10 +109,6 @@ impl NeutreekoNode {
 impl Node for NeutreekoNode {
     const MOVE_CODES: usize = 1 << 12;
     const CAN_REPEAT: bool = true;
-
-    fn style(&self) -> Style {
-        STYLE
-    }
 
     fn key(&self) -> u64 {
         self.state.key

@@ -1,7 +1,8 @@
 //! Neutreeko's plain rules.
 
+use super::Neutreeko;
 use crate::base::{Direction, Ending, Move, Piece, Side, Size, Square};
-use crate::rules::{IllegalMove, Rules, Setup, SetupError, sliding};
+use crate::rules::{GameKind, IllegalMove, Rules, Setup, SetupError, sliding};
 
 #[derive(Clone, Debug)]
 pub struct Position(Setup);
@@ -28,6 +29,10 @@ impl Position {
 }
 
 impl Rules for Position {
+    fn kind(&self) -> GameKind {
+        GameKind::new(Neutreeko(self.0.size()))
+    }
+
     fn setup(&self) -> &Setup {
         &self.0
     }

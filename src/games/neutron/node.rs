@@ -7,7 +7,7 @@ use crate::search::{
     Candidate, Coverage, MAX_PLY, MoveCode, Node, Pressure, Ramp, Style, Value, Verdict,
 };
 
-const STYLE: Style = Style {
+pub const STYLE: Style = Style {
     history_weight: 164,
     killer_bonus: 60,
     move_count: Ramp { base: 120, per_ply: 40 },
@@ -163,10 +163,6 @@ fn game_ending_slide(stop: Cell) -> MoveCode {
 impl Node for NeutronNode {
     const MOVE_CODES: usize = 1 << 15;
     const CAN_REPEAT: bool = true;
-
-    fn style(&self) -> Style {
-        STYLE
-    }
 
     fn key(&self) -> u64 {
         self.state.key

@@ -1,7 +1,8 @@
 //! Neutron's plain rules.
 
+use super::Neutron;
 use crate::base::{Ending, Move, Piece, Side, Size, Slide, Square};
-use crate::rules::{IllegalMove, Rules, Setup, SetupError, Symmetry, sliding};
+use crate::rules::{GameKind, IllegalMove, Rules, Setup, SetupError, Symmetry, sliding};
 
 #[derive(Clone, Debug)]
 pub struct Position(Setup);
@@ -48,6 +49,10 @@ impl Position {
 }
 
 impl Rules for Position {
+    fn kind(&self) -> GameKind {
+        GameKind::new(Neutron(self.0.size()))
+    }
+
     fn setup(&self) -> &Setup {
         &self.0
     }

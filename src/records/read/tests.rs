@@ -204,7 +204,8 @@ fn grow(tree: &mut GameTree, mut id: NodeId, mut game: crate::rules::Game, rando
 #[test]
 fn every_games_sgf_is_read_back_whole() {
     let mut random = Random::new(1);
-    for kind in GameKind::samples().chain(["mnk:30,52,5", "mnk:60,9,6"].map(|n| n.parse().unwrap()))
+    for kind in
+        crate::games::samples().chain(["mnk:30,52,5", "mnk:60,9,6"].map(|n| n.parse().unwrap()))
     {
         let mut start = kind.new_game();
         start.play(*random.choose(&start.legal_moves()).unwrap()).unwrap();

@@ -5,22 +5,22 @@
 //! A move's prior is its cell's activation times the taste.
 
 use std::array;
-use std::sync::OnceLock;
 
 use crate::base::Side;
-use crate::games::mnk::lines::{LineTable, Lines};
 use crate::search::{Value, prefetch};
 
 /// The channels of one side's view. `x`'s view comes first in a row, then `o`'s.
-const CHANNELS: usize = 32;
+pub const CHANNELS: usize = 32;
 pub const WIDTH: usize = 2 * CHANNELS;
-const HIDDEN: usize = 32;
-const NARROW: usize = 16;
+pub const HIDDEN: usize = 32;
+pub const NARROW: usize = 16;
 
 /// What stands for 1 in a row.
 const ONE: i16 = 128;
-/// Low enough that the changes to all 33 cells that a move touches add up within 16 bits.
+/// Low enough that the changes to all 41 cells that a move touches add up within 16 bits.
 const CEILING: i16 = 6 * ONE;
+/// Four rows add up within 16 bits.
+pub const MOST_ROW: i16 = 32 * ONE;
 const VALUE_PER_LOGIT: f32 = 200.0;
 const PRIOR_PER_LOGIT: f32 = 100.0;
 /// A prior is summed from the high halves of 16-bit products, which vector units are quickest
@@ -33,7 +33,7 @@ pub type Sums = [i32; WIDTH];
 pub type Hidden = [f32; HIDDEN];
 
 #[repr(align(64))]
-struct Row(Channels);
+pub struct Row(pub Channels);
 
 #[repr(C, align(64))]
 struct Dense<const IN: usize, const OUT: usize> {
@@ -67,38 +67,41 @@ fn rectified<const N: usize>(mut numbers: [f32; N]) -> [f32; N] {
     numbers
 }
 
-pub struct Network {
-    rows: Vec<Row>,
+/// The dense layers for one side to move.
+pub struct Head {
     hidden: Dense<WIDTH, HIDDEN>,
     narrow: Dense<HIDDEN, NARROW>,
     value: Dense<NARROW, 1>,
     taste: Dense<HIDDEN, WIDTH>,
 }
 
-impl Network {
-    pub fn embedded(lines: &'static LineTable) -> &'static Network {
-        static NETWORK: OnceLock<Network> = OnceLock::new();
-        NETWORK.get_or_init(|| Network::read(include_bytes!("weights.bin"), lines))
-    }
+impl Head {
+    pub const NUMBERS: usize =
+        (WIDTH + 1) * HIDDEN + (HIDDEN + 1) * NARROW + (NARROW + 1) + (HIDDEN + 1) * WIDTH;
 
-    /// The bytes hold `x`'s view of each line, then the dense layers, all little-endian.
-    fn read(bytes: &[u8], lines: &'static LineTable) -> Network {
-        let swapped: Vec<u32> =
-            lines.all_masks().map(|masks| lines.line(masks.swapped())).collect();
-        let (views, layers) = bytes.split_at(swapped.len() * CHANNELS * size_of::<i16>());
-        let (views, _) = views.as_chunks::<2>().0.as_chunks::<CHANNELS>();
-        let row = |(ours, &theirs): (&[[u8; 2]; CHANNELS], &u32)| {
-            let both = [*ours, views[theirs as usize]];
-            Row(array::from_fn(|channel| i16::from_le_bytes(both.as_flattened()[channel])))
-        };
-        let mut numbers = layers.as_chunks().0.iter().map(|&number| f32::from_le_bytes(number));
-        Network {
-            rows: views.iter().zip(&swapped).map(row).collect(),
-            hidden: Dense::read(&mut numbers),
-            narrow: Dense::read(&mut numbers),
-            value: Dense::read(&mut numbers),
-            taste: Dense::read(&mut numbers),
+    pub fn read(numbers: &mut impl Iterator<Item = f32>) -> Head {
+        Head {
+            hidden: Dense::read(numbers),
+            narrow: Dense::read(numbers),
+            value: Dense::read(numbers),
+            taste: Dense::read(numbers),
         }
+    }
+}
+
+pub struct Network {
+    /// One for each of the rule's inputs.
+    pub(super) rows: Vec<Row>,
+    /// Empty in freestyle, where a line's number is its row's.
+    pub(super) row_of_line: Vec<u16>,
+    /// Black's and White's, or one for both.
+    pub(super) heads: Vec<Head>,
+}
+
+impl Network {
+    #[inline(always)]
+    fn head(&self, mover: Side) -> &Head {
+        self.heads.get(mover as usize).unwrap_or(&self.heads[0])
     }
 
     #[inline(always)]
@@ -139,12 +142,13 @@ impl Network {
         for (input, sum) in inputs.iter_mut().zip(movers_view_first(sums, mover)) {
             *input = sum as f32;
         }
-        rectified(self.hidden.apply(&inputs))
+        rectified(self.head(mover).hidden.apply(&inputs))
     }
 
     #[inline(always)]
-    pub fn value(&self, hidden: &Hidden) -> Value {
-        let [logit] = self.value.apply(&rectified(self.narrow.apply(hidden)));
+    pub fn value(&self, hidden: &Hidden, mover: Side) -> Value {
+        let Head { narrow, value, .. } = self.head(mover);
+        let [logit] = value.apply(&rectified(narrow.apply(hidden)));
         (logit * VALUE_PER_LOGIT) as Value
     }
 
@@ -153,7 +157,7 @@ impl Network {
         const PARTS_PER_LOGIT: f32 = PRIOR_PER_LOGIT * PARTS_PER_POINT as f32;
         const SCALE: f32 = PARTS_PER_LOGIT * 65536.0 / (ONE * ACTIVATION_BOOST) as f32;
         let mut taste = [0; WIDTH];
-        for (rounded, exact) in taste.iter_mut().zip(self.taste.apply(hidden)) {
+        for (rounded, exact) in taste.iter_mut().zip(self.head(mover).taste.apply(hidden)) {
             *rounded = to_integer(exact * SCALE);
         }
         movers_view_first(&taste, mover)

@@ -7,6 +7,7 @@ mod cells;
 mod choices;
 mod compact;
 mod duel;
+mod entry;
 mod goals;
 mod pairing;
 mod prover;

@@ -6,9 +6,10 @@
 use super::cells::{Cell, Cells};
 use super::choices::Choices;
 use super::duel::{Duel, Mirror, Weights};
+use super::entry::ProofEntry;
 use super::goals::COMPLETE;
 use super::pairing;
-use crate::solve::{Effort, Exhausted, ProofEntry, ProofTable};
+use crate::solve::{Effort, Exhausted, ProofTable};
 
 /// As a limit on plies, asks for a win of any length. Games here have at most 128.
 pub const UNLIMITED: u8 = u8::MAX;
@@ -280,7 +281,7 @@ impl<'a, 'e, C: Cells> Prover<'a, 'e, C> {
         search: impl FnOnce(&mut Self, &Duel<C>, u8) -> Answer<C>,
     ) -> Answer<C> {
         let key = duel.key() ^ turn;
-        let entry = self.table.probe(key).unwrap_or_default();
+        let entry: ProofEntry = self.table.probe(key).unwrap_or_default();
         if let Some(proof) = recall(entry, limit).or(self.is_glancing.then_some(Proof::Open)) {
             return Ok(proof);
         }

@@ -1,10 +1,9 @@
 use std::collections::HashMap;
-use std::sync::atomic::AtomicBool;
 
 use super::*;
 use crate::base::{Outcome, Random, Side, Size};
-use crate::games::Variant;
-use crate::rules::{Game, Rules, Setup};
+use crate::rules::{Game, Rule, Rules, Setup, Variant};
+use crate::search::{Budget, Control};
 use crate::solve::{Effort, ProofTable};
 
 /// Plain negamax on the plain rules, with nothing but a memory of positions.
@@ -52,13 +51,13 @@ fn random_position(mnk: &Mnk, empty: usize, random: &mut Random) -> Game {
 }
 
 fn solved(mnk: &Mnk, game: &Game, proofs: &mut ProofTable) -> Solution {
-    let stop = AtomicBool::new(false);
-    let effort = Effort::new(u64::MAX, None, &stop);
+    let control = Control::now();
+    let effort = Effort::new(Budget::unlimited(&control));
     mnk.solve(&mut Inquiry { game, tables: true, proofs, effort }).unwrap()
 }
 
 fn board(rows: u8, columns: u8, k: u8) -> Mnk {
-    Mnk { size: Size::new(rows, columns), k }
+    Mnk { size: Size::new(rows, columns), k, rule: Rule::Freestyle }
 }
 
 #[test]

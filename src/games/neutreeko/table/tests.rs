@@ -1,10 +1,9 @@
-use std::sync::atomic::AtomicBool;
-
 use super::*;
 use crate::base::{Outcome, Random, Slide};
 use crate::games::GameKind;
 use crate::rules::Game;
 use crate::rules::position_file::parse_position;
+use crate::search::{Budget, Control};
 use crate::solve::Effort;
 
 fn position(text: &str) -> Game {
@@ -12,8 +11,7 @@ fn position(text: &str) -> Game {
 }
 
 fn values_in(game: &Game) -> Values<'static> {
-    let stop = AtomicBool::new(false);
-    Values::new(TABLE.get(), game, &Effort::new(u64::MAX, None, &stop)).unwrap()
+    Values::new(TABLE.get(), game, &Effort::new(Budget::unlimited(&Control::now()))).unwrap()
 }
 
 fn best(game: &Game) -> Line {

@@ -1,29 +1,36 @@
 //! The classic players, on every registered game.
 
 use std::collections::HashSet;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::*;
 use crate::base::{Move, Outcome, Random, Score};
-use crate::classic::{Algorithm, Choice, DEFAULT, Level, Ordering};
+use crate::classic::{
+    Algorithm, Choice, DEFAULT, Level, Ordering, Player, Scratch, Settings, UnfitEvaluation,
+};
 use crate::rules::Game;
-use crate::search::{Conclusion, Limits, Request, Table};
+use crate::search::{Conclusion, Control, Limits, Request};
 
 const ORDERINGS: [Ordering; 3] = [Ordering::None, Ordering::Best, Ordering::Worst];
 const ALGORITHMS: [Algorithm; 4] =
     [Algorithm::Minimax, Algorithm::AlphaBeta, Algorithm::Negamax, Algorithm::Mcts];
 
+fn classic_player<'a>(
+    kind: &'a GameKind,
+    settings: &Settings,
+) -> Result<Option<Player<'a>>, UnfitEvaluation> {
+    Player::new(playable(kind).repertoire(), settings)
+}
+
 /// A position to search.
 struct Case {
     kind: GameKind,
     game: Game,
-    table: Table,
 }
 
 impl Case {
     fn new(kind: GameKind, game: Game) -> Case {
-        Case { kind, game, table: Table::new(1).unwrap() }
+        Case { kind, game }
     }
 
     fn after(name: &str, moves: &str) -> Case {
@@ -47,9 +54,10 @@ impl Case {
     }
 
     fn answer(&self, settings: Settings, request: &Request) -> Conclusion {
-        let player = self.kind.classic_player(&settings).unwrap().unwrap();
+        let player = classic_player(&self.kind, &settings).unwrap().unwrap();
         let mut reported = Vec::new();
-        let conclusion = player.search(request, &mut |line, _| reported.push(line.clone()));
+        let conclusion = player
+            .search(request, &mut Scratch::new(1), &mut |line, _| reported.push(line.clone()));
         assert!(reported.ends_with(&conclusion.lines));
         for line in &reported {
             let mut game = self.game.clone();
@@ -59,7 +67,7 @@ impl Case {
     }
 
     fn search(&self, settings: Settings, limits: Limits) -> Conclusion {
-        self.answer(settings, &Request::new(&self.game, &limits, &self.table))
+        self.answer(settings, &Request::new(&self.game, &limits, &Control::now()))
     }
 
     fn score(&self, settings: Settings, plies: u64) -> Score {
@@ -117,8 +125,7 @@ fn minimax_visits_the_published_node_counts() {
 
 #[test]
 fn pruning_and_ordering_never_change_the_score() {
-    for (kind, seed) in GameKind::samples().flat_map(|kind| (0..6).map(move |s| (kind.clone(), s)))
-    {
+    for (kind, seed) in samples().flat_map(|kind| (0..6).map(move |s| (kind.clone(), s))) {
         let case = Case::random(&kind, seed);
         let plies = match case.game.legal_moves().len() {
             0..=10 => 4,
@@ -126,7 +133,7 @@ fn pruning_and_ordering_never_change_the_score() {
             21..=100 => 2,
             _ => 1,
         };
-        for name in evaluation_names(kind.variant.repertoire()) {
+        for name in evaluation_names(playable(&kind).repertoire()) {
             let (evaluation, noise) = ((name != DEFAULT).then_some(name), seed as u8 % 2 * 50);
             let minimax = Settings { evaluation, noise, ..using(Algorithm::Minimax) };
             let expected = case.score(minimax, plies);
@@ -236,7 +243,7 @@ fn negamax_blocks_a_win_without_searching() {
 
 #[test]
 fn every_player_keeps_to_the_limits_and_the_search_moves() {
-    for kind in GameKind::samples().chain(["mnk:128,128,32".parse().unwrap()]) {
+    for kind in samples().chain(["mnk:128,128,32".parse().unwrap()]) {
         let case = Case::random(&kind, 3);
         let last = *case.game.legal_moves().last().unwrap();
         for settings in every_player() {
@@ -244,8 +251,9 @@ fn every_player_keeps_to_the_limits_and_the_search_moves() {
             assert_eq!(case.search(settings, depth(0)).progress.nodes, 0);
             let only_last = Limits { search_moves: vec![last], ..nodes(5) };
             assert_eq!(case.search(settings, only_last).best_move(), Some(last));
-            let (stop, limits) = (&AtomicBool::new(true), Limits::default());
-            let stopped = Request { stop, ..Request::new(&case.game, &limits, &case.table) };
+            let (control, limits) = (Control::now(), Limits::default());
+            control.stop();
+            let stopped = Request::new(&case.game, &limits, &control);
             assert_eq!(case.answer(settings, &stopped).lines.len(), 1);
         }
     }
@@ -254,7 +262,8 @@ fn every_player_keeps_to_the_limits_and_the_search_moves() {
 #[test]
 fn several_lines_each_get_their_own_moves_score() {
     let (case, limits) = (Case::after("neutreeko", "b1c1"), depth(3));
-    let request = Request { multi_pv: 4, ..Request::new(&case.game, &limits, &case.table) };
+    let control = Control::now();
+    let request = Request { multi_pv: 4, ..Request::new(&case.game, &limits, &control) };
     let lines = case.answer(using(Algorithm::AlphaBeta), &request).lines;
     assert_eq!(lines.len(), 4);
     for line in lines {
@@ -315,14 +324,14 @@ fn a_level_fills_in_only_what_is_left_at_default() {
         search(with_lines).lines[0].score,
         case.score(Settings { level: Level::Hard, ..with_lines }, 1)
     );
-    assert!(case.kind.classic_player(&Settings::default()).unwrap().is_none());
+    assert!(classic_player(&case.kind, &Settings::default()).unwrap().is_none());
     assert_eq!(Level::named("HARD").map(Level::name), Some("hard"));
 }
 
 #[test]
 fn an_evaluation_of_another_game_is_refused_with_those_that_fit() {
     let settings = Settings { evaluation: Some("gaps"), ..Settings::default() };
-    let error = "gomoku".parse::<GameKind>().unwrap().classic_player(&settings).err().unwrap();
+    let error = classic_player(&"gomoku".parse().unwrap(), &settings).err().unwrap();
     assert!(error.to_string().ends_with("default, terminal, series, windows"), "{error}");
-    assert_eq!(GameKind::all_evaluations().len(), 8);
+    assert_eq!(all_evaluations().len(), 8);
 }

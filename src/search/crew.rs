@@ -1,0 +1,44 @@
+//! The threads that an engine keeps from one search to the next.
+
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
+
+/// Ample for the deepest line of any search or proof.
+const STACK_BYTES: usize = 16 << 20;
+
+/// A default crew has no threads, and leaves all work to the caller's.
+#[derive(Default)]
+pub struct Crew(Option<ThreadPool>);
+
+impl Crew {
+    /// Starts `threads` threads, or fewer if the system has no more to give.
+    pub fn new(threads: usize) -> Crew {
+        let fewer = std::iter::successors(Some(threads), |count| Some(count * 3 / 4));
+        let start = |count| ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES);
+        Crew(fewer.take_while(|&count| count > 0).find_map(|count| start(count).build().ok()))
+    }
+
+    pub fn size(&self) -> usize {
+        self.0.as_ref().map_or(0, ThreadPool::current_num_threads)
+    }
+
+    /// Returns at once, unless there is no thread to give the work to.
+    pub fn launch(&self, work: impl FnOnce() + Send + 'static) {
+        match &self.0 {
+            Some(pool) => pool.spawn(work),
+            None => work(),
+        }
+    }
+
+    /// Runs `lead` on this thread and each of `helpers` on another, and waits for them all.
+    pub fn together<T>(
+        &self,
+        helpers: impl Iterator<Item = impl FnOnce() + Send>,
+        lead: impl FnOnce() -> T,
+    ) -> T {
+        let Some(pool) = &self.0 else { return lead() };
+        pool.in_place_scope(|scope| {
+            helpers.for_each(|help| scope.spawn(move |_| help()));
+            lead()
+        })
+    }
+}
