@@ -15,6 +15,9 @@ pub enum Fault {
     /// The engine replied that it cannot do what was asked.
     #[error("refused: {0}")]
     Refused(String),
+    /// Its processes together went over their limit, and were killed.
+    #[error("used {} MiB of memory, with {} allowed", .peak_kib.div_ceil(1024), .limit_kib / 1024)]
+    Memory { peak_kib: u64, limit_kib: u64 },
     /// The supervisor ended the wait. The engine is not to blame.
     #[error("was interrupted")]
     Cancelled,

@@ -26,8 +26,49 @@ pub fn for_each(
     words.into_iter().try_for_each(|word| {
         let word = word.as_ref();
         let (key, value) = word.split_once('=').ok_or_else(|| KeyError::Shape(excerpt(word)))?;
-        set(key, value).map_err(|cause| KeyError::Refused { word: excerpt(word), cause })
+        let outcome = require_one_key(word).and_then(|()| set(key, value));
+        outcome.map_err(|cause| KeyError::Refused { word: excerpt(word), cause })
     })
+}
+
+/// Text that was pasted from a page may part two keys by something that only looks like a space.
+fn require_one_key(word: &str) -> Result<(), String> {
+    let hides_a_gap = |c: char| is_odd_space(c) || c == char::REPLACEMENT_CHARACTER;
+    let starts_with_key = |text: &str| {
+        let is_in_key = |c: char| c.is_ascii_alphanumeric() || matches!(c, '.' | '_');
+        text.split_once('=').is_some_and(|(key, _)| key.chars().all(is_in_key))
+    };
+    let mut gaps = word.char_indices().filter(|&(_, c)| hides_a_gap(c));
+    match gaps.find(|&(at, c)| starts_with_key(&word[at + c.len_utf8()..])) {
+        Some((_, char::REPLACEMENT_CHARACTER)) => {
+            Err("a byte that is not UTF-8, perhaps a no-break space, stands before a key".into())
+        }
+        Some((_, c)) => Err(format!(
+            "a no-break or other special space (U+{:04X}) stands before a key: type a plain one",
+            u32::from(c)
+        )),
+        None => Ok(()),
+    }
+}
+
+fn is_odd_space(c: char) -> bool {
+    (c.is_whitespace() && !c.is_ascii()) || matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
+}
+
+/// Makes every kind of space outside quotes a plain one.
+pub fn with_plain_spaces(text: &str) -> String {
+    let (mut quote, mut is_escaped) = (None, false);
+    let plain = |c: char| {
+        match (std::mem::take(&mut is_escaped), quote, c) {
+            (true, ..) => {}
+            (_, None | Some('"'), '\\') => is_escaped = !cfg!(windows),
+            (_, None, '"' | '\'') => quote = Some(c),
+            (_, None, _) if is_odd_space(c) => return ' ',
+            _ => quote = quote.filter(|&open| open != c),
+        }
+        c
+    };
+    text.chars().map(plain).collect()
 }
 
 /// Splits at spaces outside quotes. Nothing is expanded, and on Windows a backslash is plain.
@@ -50,6 +91,11 @@ pub fn choice<T: Copy>(value: &str, choices: &[(&str, T)]) -> Result<T, String> 
 
 pub fn boolean(value: &str) -> Result<bool, String> {
     choice(value, &[("true", true), ("false", false)])
+}
+
+pub fn switch(value: &str) -> Result<bool, String> {
+    choice(value, &[("on", true), ("off", false), ("true", true), ("false", false)])
+        .map_err(|_| "write on or off".to_owned())
 }
 
 pub fn whole<T: FromStr>(value: &str) -> Result<T, String> {

@@ -57,11 +57,14 @@ fn in_seconds(time: Duration) -> f64 {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     pub time_control: Option<TimeControl>,
+    /// Beside a clock, it is a cap on each move.
     pub move_time: Option<Duration>,
     pub depth: Option<u64>,
     pub nodes: Option<u64>,
     /// The overrun that is forgiven.
     pub margin: Duration,
+    /// Whether the clock's overruns add up, so that the margin is forgiven once in a game.
+    pub carries_overruns: bool,
     /// Whether `tc=inf` was given.
     is_untimed: bool,
 }
@@ -74,6 +77,7 @@ impl Default for Limits {
             depth: None,
             nodes: None,
             margin: Duration::from_millis(25),
+            carries_overruns: false,
             is_untimed: false,
         }
     }
@@ -95,9 +99,6 @@ impl Limits {
     }
 
     pub(super) fn validate(&self) -> Result<(), KeyError> {
-        if self.time_control.is_some() && self.move_time.is_some() {
-            return Err(KeyError::Combination("an engine takes tc or st, not both"));
-        }
         if self.is_untimed && self.is_empty() {
             return Err(KeyError::Combination("tc=inf needs a limit: st, depth or nodes"));
         }

@@ -2,25 +2,37 @@
 
 use std::time::Duration;
 
+use super::messages::Messages;
 use super::{Choice, EngineSpec, Fault, Process, StartError, Stopwatch, Supervisor};
-use crate::base::{Move, Score, Size, Square, excerpt};
-use crate::games::GameKind;
+use crate::base::{Move, Size, Square, excerpt};
 use crate::protocol::gomocup::{Cell, Command, Owner, Reply, Setting, Stone};
-use crate::records::MoveInfo;
-use crate::rules::Game;
+use crate::protocol::ugi::SWAP;
+use crate::rules::{Game, GameKind, Rule};
 
 /// What `time_left` holds when no clock runs.
 const UNLIMITED: i64 = i32::MAX as i64;
 const PING_INTERVAL: Duration = Duration::from_millis(50);
+/// Some engines ignore a command that they do not know, and a new process is always an option.
+const RESTART_PATIENCE: Duration = Duration::from_secs(2);
 
 pub struct PbrainClient {
     pub process: Process,
     spec: EngineSpec,
     size: Size,
-    /// Whether the engine has moved in this game, so that `TURN` tells it all that it needs.
-    has_moved: bool,
-    /// Rapfi drops commands for a moment after it has moved, so it is pinged before each.
-    needs_ping: bool,
+    rule: Rule,
+    knowledge: Knowledge,
+    /// Its answer to `ABOUT`, if it gave one.
+    about: Option<String>,
+}
+
+/// What the engine holds of the game.
+#[derive(Clone, Copy, PartialEq)]
+enum Knowledge {
+    Nothing,
+    /// Stones of Swap2, from before it knew its colour.
+    Offers,
+    /// It has moved, so that `TURN` tells it all that it needs.
+    Game,
 }
 
 impl PbrainClient {
@@ -34,19 +46,35 @@ impl PbrainClient {
             process: Process::spawn(spec, Some(game), supervisor)?,
             spec: spec.clone(),
             size: game.size(),
-            has_moved: false,
-            needs_ping: false,
+            rule: game.rule().unwrap_or(Rule::Freestyle),
+            knowledge: Knowledge::Nothing,
+            about: None,
         };
         client.process.send(Command::About);
+        let Size { rows, columns } = client.size;
+        client.process.send(Command::Start { width: columns.into(), height: rows.into() });
+        let lacks_rectstart = |text: &str| rows != columns && !text.contains("ABOUT");
+        let refusal = "it does not know RECTSTART";
         client
-            .start_game(spec.start_up_limit())
+            .await_ok(spec.start_up_limit(), |text| lacks_rectstart(text).then_some(refusal))
             .map_err(|fault| StartError::new(&mut client.process, "OK", fault))?;
+        client
+            .propose_rule()
+            .map_err(|fault| StartError::new(&mut client.process, "ABOUT", fault))?;
+        client.send_settings();
         Ok(client)
     }
 
+    /// Sends `RESTART`, since many engines clear their board at nothing else. The command is
+    /// optional: an engine that fails here needs a new process, and is not at fault.
     pub fn new_game(&mut self) -> Result<(), Fault> {
+        self.knowledge = Knowledge::Nothing;
         self.ping()?;
-        self.start_game(self.spec.stall)
+        self.process.discard_output();
+        self.process.send(Command::Restart);
+        self.await_ok(self.spec.stall.min(RESTART_PATIENCE), |_| Some("it does not know RESTART"))?;
+        self.send_settings();
+        Ok(())
     }
 
     /// Waits up to `limit` for a move in `game`, with `clock` left if one runs.
@@ -56,76 +84,158 @@ impl PbrainClient {
         clock: Option<Duration>,
         limit: Duration,
     ) -> Result<Choice, Fault> {
-        self.ping()?;
-        self.process.discard_output();
-        let time_left = Command::Info(Setting::TimeLeft, clock.map_or(UNLIMITED, milliseconds));
-        let request = format!("{time_left}\n{}", self.request(game));
-        self.has_moved = true;
-        let mut watch = Stopwatch::start(limit);
-        self.process.send(request);
-        let mut info = MoveInfo::default();
-        loop {
-            let line = self.process.next_line(&mut watch)?;
-            let text = match Reply::parse(&line) {
-                Some(Reply::Move(cell)) => self.name_of(cell),
-                Some(Reply::Suggest(cell)) => self.accept_suggestion(cell, &mut watch)?,
-                Some(Reply::Error(text)) => return Err(refusal(&text)),
-                Some(Reply::Message(text)) => {
-                    note(&text, &mut info);
-                    continue;
-                }
-                _ => continue,
-            };
-            return Ok(Choice::new(text, info, &watch));
+        // Some engines add a `BOARD` to the stones that they hold. The others need no `RESTART`.
+        if self.knowledge == Knowledge::Offers {
+            let _ = self.new_game();
         }
+        let mut watch = self.ask(self.request(game), clock, limit)?;
+        self.knowledge = Knowledge::Game;
+        self.await_answer(&mut watch, Reply::parse, |client, reply, watch| match reply {
+            Reply::Move(cell) => Ok(Some(client.name_of(cell))),
+            Reply::Suggest(cell) => client.accept_suggestion(cell, watch).map(Some),
+            _ => Ok(None),
+        })
+    }
+
+    /// As [`PbrainClient::search`], for the stones or the colour that it chooses under Swap2.
+    pub fn swap2(
+        &mut self,
+        game: &Game,
+        clock: Option<Duration>,
+        limit: Duration,
+    ) -> Result<Choice, Fault> {
+        let cells = stones_in_order(game).into_iter().map(|stone| stone.cell).collect();
+        let mut watch = self.ask(Command::Swap2Board(cells), clock, limit)?;
+        self.knowledge = Knowledge::Offers;
+        self.await_answer(&mut watch, Reply::parse_swap2, |client, reply, _| match reply {
+            Reply::Unknown(text) if !text.contains("INFO") => {
+                Err(refusal("it does not know SWAP2BOARD"))
+            }
+            Reply::Swap => Ok(Some(SWAP.to_owned())),
+            Reply::Moves(cells) => {
+                let names: Vec<String> = cells.iter().map(|&cell| client.name_of(cell)).collect();
+                Ok(Some(names.join(",")))
+            }
+            _ => Ok(None),
+        })
     }
 
     pub fn quit(self) {
         self.process.quit(Command::End);
     }
 
-    fn start_game(&mut self, limit: Duration) -> Result<(), Fault> {
-        self.has_moved = false;
-        let Size { rows, columns } = self.size;
-        self.process.send(Command::Start { width: columns.into(), height: rows.into() });
+    /// Sends `request`, and starts the engine's clock.
+    fn ask(
+        &mut self,
+        request: Command,
+        clock: Option<Duration>,
+        limit: Duration,
+    ) -> Result<Stopwatch, Fault> {
+        self.ping()?;
+        self.process.discard_output();
+        let time_left = Command::Info(Setting::TimeLeft, clock.map_or(UNLIMITED, milliseconds));
+        let request = match clock {
+            None if self.knowledge == Knowledge::Game => request.to_string(),
+            _ => format!("{time_left}\n{request}"),
+        };
+        let watch = Stopwatch::start(limit);
+        self.process.send(request);
+        Ok(watch)
+    }
+
+    /// Reads replies until `answer_in` finds the answer in one.
+    fn await_answer(
+        &mut self,
+        watch: &mut Stopwatch,
+        parse: fn(&str) -> Option<Reply>,
+        answer_in: fn(&mut PbrainClient, Reply, &mut Stopwatch) -> Result<Option<String>, Fault>,
+    ) -> Result<Choice, Fault> {
+        let mut messages = Messages::default();
+        loop {
+            match parse(&self.process.next_line(watch)?) {
+                Some(Reply::Error(text)) => return Err(refusal(&text)),
+                Some(Reply::Message(text)) => messages.note(&text),
+                Some(reply) => {
+                    if let Some(text) = answer_in(self, reply, watch)? {
+                        let choice = Choice::new(text, messages.info, watch);
+                        return Ok(Choice { messages: messages.lines.into(), ..choice });
+                    }
+                }
+                None => {}
+            }
+        }
+    }
+
+    /// `if_unknown` gives the refusal that the text of an `UNKNOWN` amounts to.
+    fn await_ok(
+        &mut self,
+        limit: Duration,
+        if_unknown: impl Fn(&str) -> Option<&'static str>,
+    ) -> Result<(), Fault> {
         let mut watch = Stopwatch::start(limit);
         loop {
             match Reply::parse(&self.process.next_line(&mut watch)?) {
-                Some(Reply::Ok) => break,
-                Some(Reply::About(text)) => self.needs_ping |= text.contains("\"Rapfi\""),
+                Some(Reply::Ok) => return Ok(()),
+                Some(Reply::About(text)) => self.about = Some(text),
                 Some(Reply::Error(text)) => return Err(refusal(&text)),
-                Some(Reply::Unknown(text)) if rows != columns && !text.contains("ABOUT") => {
-                    return Err(refusal("it does not know RECTSTART"));
+                Some(Reply::Unknown(text)) => {
+                    if_unknown(&text).map_or(Ok(()), |cause| Err(refusal(cause)))?;
                 }
                 _ => {}
             }
         }
-        self.process.send(self.settings().join("\n"));
-        Ok(())
     }
 
-    fn settings(&self) -> Vec<String> {
-        let limits = &self.spec.limits;
+    /// `INFO` has no reply, so only the answer to a later `ABOUT` shows that the rule was not
+    /// refused. An engine that refuses it would go on to play another game.
+    fn propose_rule(&mut self) -> Result<(), Fault> {
+        if self.rule == Rule::Freestyle
+            || self.about.is_none()
+            || self.spec.option("rule").is_some()
+        {
+            return Ok(());
+        }
+        let rule = Command::Info(Setting::Rule, self.rule.gomocup_number().into());
+        self.process.send(format_args!("{rule}\n{}", Command::About));
+        let mut watch = Stopwatch::start(self.spec.start_up_limit());
+        loop {
+            match Reply::parse(&self.process.next_line(&mut watch)?) {
+                Some(Reply::About(_)) => return Ok(()),
+                Some(Reply::Error(text)) => return Err(refusal(&format!("{rule}: {text}"))),
+                _ => {}
+            }
+        }
+    }
+
+    fn send_settings(&mut self) {
+        let EngineSpec { limits, stall, memory_mib, ponder, options, .. } = &self.spec;
         let clock = limits.time_control.map(|control| control.time + control.increment);
         // An engine that ignores depth and nodes must still move before it counts as stalled.
-        let turn = limits.move_time.or(clock).unwrap_or(self.spec.stall.mul_f64(0.9));
+        let before_stalling = (!limits.is_empty()).then(|| stall.mul_f64(0.9));
         let count = |count: u64| i64::try_from(count).unwrap_or(i64::MAX);
         let settings = [
-            (Setting::Rule, Some(0)),
-            (Setting::TimeoutTurn, Some(milliseconds(turn))),
+            (Setting::Rule, Some(self.rule.gomocup_number().into())),
+            (
+                Setting::TimeoutTurn,
+                limits.move_time.or(clock).or(before_stalling).map(milliseconds),
+            ),
             (Setting::TimeoutMatch, Some(clock.map_or(0, milliseconds))),
             (Setting::TimeIncrement, limits.time_control.map(|tc| milliseconds(tc.increment))),
+            (Setting::MaxMemory, memory_mib.map(|mib| count(mib << 20))),
             (Setting::MaxDepth, limits.depth.map(count)),
             (Setting::MaxNode, limits.nodes.map(count)),
+            (Setting::Pondering, ponder.then_some(1)),
         ];
         let given = |(key, value): (_, Option<i64>)| Some(Command::Info(key, value?).to_string());
-        let options = self.spec.options.iter().map(|(key, value)| format!("INFO {key} {value}"));
-        settings.into_iter().filter_map(given).chain(options).collect()
+        let options = options.iter().map(|(key, value)| format!("INFO {key} {value}"));
+        let lines: Vec<String> = settings.into_iter().filter_map(given).chain(options).collect();
+        self.process.send(lines.join("\n"));
     }
 
-    /// Asks `ABOUT` until the engine shows that it is listening. No clock runs meanwhile.
+    /// Rapfi drops commands for a moment after it has moved, so it is asked `ABOUT` until it shows
+    /// that it is listening. No clock runs meanwhile.
     fn ping(&mut self) -> Result<(), Fault> {
-        if !self.needs_ping {
+        if !self.about.as_ref().is_some_and(|about| about.contains("\"Rapfi\"")) {
             return Ok(());
         }
         self.process.discard_output();
@@ -145,7 +255,8 @@ impl PbrainClient {
     }
 
     fn request(&self, game: &Game) -> Command {
-        if let (true, Some(&Move::Place(last))) = (self.has_moved, game.moves().last()) {
+        let is_in_step = self.knowledge == Knowledge::Game && !self.spec.sends_board;
+        if let (true, Some(&Move::Place(last))) = (is_in_step, game.moves().last()) {
             return Command::Turn(Cell::of(last, self.size));
         }
         let stones = stones_in_order(game);
@@ -193,47 +304,9 @@ fn stones_in_order(game: &Game) -> Vec<Stone> {
     stones
 }
 
-/// Reads what it can from a `MESSAGE`, which has no fixed form. It knows Rapfi's
-/// `Depth 15-24 | Eval +M7 | Node 58K`, and the words of a UGI `info` line.
-fn note(message: &str, info: &mut MoveInfo) {
-    let separates = |c: char| c.is_whitespace() || matches!(c, '|' | ':' | '=');
-    let words: Vec<&str> = message.split(separates).filter(|word| !word.is_empty()).collect();
-    for pair in words.windows(2) {
-        let value = pair[1];
-        match pair[0].to_ascii_lowercase().as_str() {
-            "depth" => info.depth = value.split('-').next().and_then(count).or(info.depth),
-            "node" | "nodes" => info.nodes = count(value).or(info.nodes),
-            "eval" | "ev" | "cp" => info.score = evaluation(value).or(info.score),
-            "mate" => info.score = value.parse().ok().map(Score::Mate).or(info.score),
-            _ => {}
-        }
-    }
-}
-
-fn count(text: &str) -> Option<u64> {
-    let units = [("K", 1000), ("M", 1_000_000), ("G", 1_000_000_000), ("", 1)];
-    let read = |(unit, size)| text.strip_suffix(unit)?.parse::<u64>().ok()?.checked_mul(size);
-    units.into_iter().find_map(read)
-}
-
-fn evaluation(text: &str) -> Option<Score> {
-    let mate = || text.replacen('M', "", 1).parse().ok().map(Score::Mate);
-    text.parse().ok().map(Score::Cp).or_else(mate)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn messages_give_up_their_figures() {
-        let mut info = MoveInfo::default();
-        note("Speed 585K | Depth 15-24 | Eval -236 | Node 58K | Time 100ms", &mut info);
-        let figures = (info.depth, info.score, info.nodes);
-        assert_eq!(figures, (Some(15), Some(Score::Cp(-236)), Some(58_000)));
-        note("Depth many | Eval -M6", &mut info);
-        assert_eq!((info.depth, info.score), (Some(15), Some(Score::Mate(-6))));
-    }
 
     #[test]
     fn a_board_is_sent_in_the_order_of_a_game() {

@@ -1,5 +1,6 @@
 //! An engine as the user describes it: `cmd=./engine name=A tc=10+0.1 option.Hash=64`.
 
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fmt, io};
@@ -9,9 +10,10 @@ use super::limits::Limits;
 use crate::games::GameKind;
 
 const LEAST_START_UP: Duration = Duration::from_secs(10);
+const MOST_MEMORY_MIB: u64 = 1 << 22;
 const OUR_ENGINE: &str = "plyline";
 const KEYS: &str = "cmd, arg, args, name, dir, option.NAME, restart, proto, tc, st, depth, plies, \
-                    nodes, timemargin, stall";
+                    nodes, timemargin, stall, memory, suspend, ponder, sendboard";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Protocol {
@@ -53,6 +55,14 @@ pub struct EngineSpec {
     pub limits: Limits,
     /// The longest wait for a reply that no clock covers.
     pub stall: Duration,
+    /// The most memory for all its processes together.
+    pub memory_mib: Option<u64>,
+    /// Whether it is stopped while it is not its turn.
+    pub suspend: bool,
+    /// Whether it is told that it may think on the opponent's time.
+    pub ponder: bool,
+    /// Whether a Gomocup engine gets the whole board at every move.
+    pub sends_board: bool,
     arguments: Vec<Argument>,
 }
 
@@ -67,6 +77,10 @@ impl Default for EngineSpec {
             protocol: Protocol::default(),
             limits: Limits::default(),
             stall: Duration::from_secs(60),
+            memory_mib: None,
+            suspend: false,
+            ponder: false,
+            sends_board: false,
             arguments: Vec::new(),
         }
     }
@@ -78,6 +92,9 @@ impl EngineSpec {
         let mut spec = EngineSpec { name: String::new(), ..EngineSpec::default() };
         keys::for_each(words, |key, value| spec.set(key, value))?;
         spec.limits.validate()?;
+        if spec.ponder && spec.suspend {
+            return Err(KeyError::Combination("an engine takes ponder=on or suspend=on, not both"));
+        }
         if spec.name.is_empty() {
             let stem = spec.cmd.as_ref().and_then(|cmd| Path::new(cmd).file_stem()?.to_str());
             spec.name = stem.unwrap_or(OUR_ENGINE).replace(char::is_control, "?");
@@ -97,7 +114,11 @@ impl EngineSpec {
                 let words = keys::split_words(value)?.into_iter();
                 self.arguments.extend(words.map(|text| Argument { text, is_from_args: true }));
             }
-            "restart" => self.restart = keys::choice(value, &[("on", true), ("off", false)])?,
+            "restart" => self.restart = keys::switch(value)?,
+            "suspend" => self.suspend = keys::switch(value)?,
+            "ponder" => self.ponder = keys::switch(value)?,
+            "sendboard" => self.sends_board = keys::switch(value)?,
+            "memory" => self.memory_mib = mebibytes(value)?,
             "proto" => {
                 use Protocol::{Pbrain, Uci, Ugi};
                 self.protocol =
@@ -122,6 +143,16 @@ impl EngineSpec {
     fn set_option(&mut self, name: String, value: String) {
         self.options.retain(|(earlier, _)| !earlier.eq_ignore_ascii_case(&name));
         self.options.push((name, value));
+    }
+
+    pub fn option(&self, name: &str) -> Option<&str> {
+        let option = self.options.iter().find(|(given, _)| given.eq_ignore_ascii_case(name));
+        option.map(|(_, value)| value.as_str())
+    }
+
+    /// Whether its arguments tell it anything of `game`.
+    pub fn has_blanks_for(&self, game: &GameKind) -> bool {
+        self.arguments(Some(game)) != self.arguments(None)
     }
 
     pub fn start_up_limit(&self) -> Duration {
@@ -180,6 +211,14 @@ impl EngineSpec {
     }
 }
 
+/// None for 0, which is no limit. A huge number was meant as bytes.
+fn mebibytes(text: &str) -> Result<Option<u64>, String> {
+    match text.parse() {
+        Ok(mib @ ..=MOST_MEMORY_MIB) => Ok(Some(mib).filter(|&mib| mib > 0)),
+        _ => Err(format!("write a number of MiB up to {MOST_MEMORY_MIB}, or 0 for no limit")),
+    }
+}
+
 /// A line break would end a command early, and make the rest another command.
 fn one_line(text: &str) -> Result<String, String> {
     if text.contains(char::is_control) {
@@ -190,11 +229,17 @@ fn one_line(text: &str) -> Result<String, String> {
 
 /// Renames the later of two engines with one name: `A`, `A-2`, `A-3`.
 pub fn make_names_unique(specs: &mut [EngineSpec]) {
-    for index in 1..specs.len() {
-        let name = specs[index].name.clone();
-        if specs[..index].iter().any(|earlier| earlier.name == name) {
-            let is_free = |candidate: &String| specs.iter().all(|spec| spec.name != *candidate);
-            specs[index].name = (2..).map(|n| format!("{name}-{n}")).find(is_free).unwrap_or(name);
+    let mut taken: HashSet<String> = specs.iter().map(|spec| spec.name.clone()).collect();
+    let mut last_numbers: HashMap<String, usize> = HashMap::new();
+    for spec in specs {
+        let Some(number) = last_numbers.get_mut(&spec.name) else {
+            last_numbers.insert(spec.name.clone(), 1);
+            continue;
+        };
+        let stem = spec.name.clone();
+        while !taken.insert(spec.name.clone()) {
+            *number += 1;
+            spec.name = format!("{stem}-{number}");
         }
     }
 }
@@ -221,10 +266,11 @@ mod tests {
 
     #[test]
     fn a_bad_word_is_named() {
-        for word in ["nodes", "ponder=on", "st=-1", "st=1e99", "depth=0", "proto=xboard", "cmd="] {
+        for word in ["nodes", "ponder=2", "st=-1", "st=1e99", "depth=0", "proto=xboard", "cmd="] {
             assert!(EngineSpec::parse([word]).unwrap_err().to_string().contains(word), "{word}");
         }
         assert!(EngineSpec::parse(["option.Hash=1\nquit"]).is_err());
-        assert!(EngineSpec::parse(["tc=1", "st=1"]).is_err());
+        assert!(EngineSpec::parse(["ponder=on", "suspend=on"]).is_err());
+        assert!(EngineSpec::parse(["memory=367001600"]).is_err());
     }
 }

@@ -11,10 +11,16 @@ use std::time::Instant;
 pub struct Supervisor {
     /// Once it is set, every wait ends within milliseconds in `Fault::Cancelled`.
     pub cancelled: Arc<AtomicBool>,
+    /// Whether each engine's CPU time and memory are sampled as it runs.
+    pub measures_usage: bool,
     transcript: Option<Arc<(File, Instant)>>,
 }
 
 impl Supervisor {
+    pub fn measuring() -> Supervisor {
+        Supervisor { measures_usage: true, ..Supervisor::default() }
+    }
+
     /// Also writes every line to and from an engine to `file`.
     pub fn with_transcript(self, file: File) -> Supervisor {
         Supervisor { transcript: Some(Arc::new((file, Instant::now()))), ..self }

@@ -25,6 +25,8 @@ pub struct UgiClient {
     pub warnings: Vec<String>,
     options: Vec<(String, OptionKind)>,
     stall: Duration,
+    /// The move that it expects, while it ponders.
+    pondering_on: Option<String>,
 }
 
 impl UgiClient {
@@ -41,6 +43,7 @@ impl UgiClient {
             warnings: Vec::new(),
             options: Vec::new(),
             stall: spec.stall,
+            pondering_on: None,
         };
         let awaited = if client.dialect == Dialect::Uci { "uciok" } else { "ugiok" };
         client
@@ -82,6 +85,7 @@ impl UgiClient {
     }
 
     pub fn new_game(&mut self) -> Result<(), Fault> {
+        self.stop_pondering(&mut Stopwatch::start(self.stall))?;
         self.send(&Command::NewGame(self.dialect));
         self.synchronise()
     }
@@ -93,15 +97,52 @@ impl UgiClient {
         go: Go,
         limit: Duration,
     ) -> Result<Choice, Fault> {
-        self.process.discard_output();
         let request = format!("{position}\n{}", Go { dialect: self.dialect, ..go });
+        if self.pondering_on.is_none() {
+            self.process.discard_output();
+        }
         let mut watch = Stopwatch::start(limit);
+        self.stop_pondering(&mut watch)?;
         self.process.send(request);
+        self.await_move(&mut watch)
+    }
+
+    /// Has it think about `position` followed by the move that it has `expected`.
+    pub fn ponder(&mut self, position: &str, expected: String, go: Go) {
+        let go = Go { dialect: self.dialect, ponder: true, ..go };
+        self.process.send(format_args!("{position} {expected}\n{go}"));
+        self.pondering_on = Some(expected);
+    }
+
+    /// If it is pondering on `last_move`, tells it so and waits up to `limit` for its move.
+    pub fn ponder_hit(
+        &mut self,
+        last_move: &str,
+        limit: Duration,
+    ) -> Option<Result<Choice, Fault>> {
+        self.pondering_on.take_if(|expected| expected == last_move)?;
+        let mut watch = Stopwatch::start(limit);
+        self.send(&Command::PonderHit);
+        Some(self.await_move(&mut watch))
+    }
+
+    /// Drops the move that a pondering engine still owes.
+    pub fn stop_pondering(&mut self, watch: &mut Stopwatch) -> Result<(), Fault> {
+        if self.pondering_on.take().is_some() {
+            self.send(&Command::Stop);
+            self.await_move(watch)?;
+        }
+        Ok(())
+    }
+
+    fn await_move(&mut self, watch: &mut Stopwatch) -> Result<Choice, Fault> {
         let mut info = MoveInfo::default();
         loop {
-            match self.next_reply(&mut watch)? {
+            match self.next_reply(watch)? {
                 Reply::Info(line) => self.note(&line, &mut info),
-                Reply::BestMove { best: text, .. } => return Ok(Choice::new(text, info, &watch)),
+                Reply::BestMove { best, ponder } => {
+                    return Ok(Choice { ponder, ..Choice::new(best, info, watch) });
+                }
                 _ => {}
             }
         }
@@ -165,16 +206,19 @@ impl UgiClient {
     fn configure(&mut self, spec: &EngineSpec, game: Option<&GameKind>) -> Result<(), Fault> {
         // An engine with names of its own for the games gets them through `option.Game`.
         if let Some(game) = game
-            && !spec.options.iter().any(|(name, _)| name.eq_ignore_ascii_case(GAME_OPTION))
+            && spec.option(GAME_OPTION).is_none()
         {
             if self.declares_game() {
                 self.set_option(GAME_OPTION, &game.to_string());
-            } else if spec.arguments(Some(game)) == spec.arguments(None) {
+            } else if !spec.has_blanks_for(game) {
                 self.warn(
                     "is not told the board: it declares no Game option, and its arguments have \
                      no {game}, {m}, {n} or {k}",
                 );
             }
+        }
+        if spec.ponder {
+            self.set_option("Ponder", "true");
         }
         spec.options.iter().for_each(|(name, value)| self.set_option(name, value));
         self.send(&Command::NewGame(self.dialect));

@@ -13,7 +13,7 @@ pub mod review;
 pub mod sgf;
 mod tree;
 
-pub use game::{GameRecord, MoveInfo, Termination, Usage};
+pub use game::{GameRecord, MoveInfo, Termination, Usage, Usages};
 pub use header::{Entrant, FORMAT, Header, Settings};
 pub use naming::Named;
 #[allow(unused_imports)]

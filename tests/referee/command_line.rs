@@ -77,3 +77,60 @@ fn wrong_usage_is_named_and_writes_nothing() {
     folder.run(&duel("", "--openings random=25")).expect(1, "too long for mnk:5,5,4");
     assert!(!folder.path(OUT).exists());
 }
+
+#[test]
+fn a_forgotten_engine_flag_is_named() {
+    let folder = Folder::new();
+    let line = "--game tictactoe --engine name=A name=B --engine name=C --each DUMMY";
+    folder.run(line).expect(2, "name=B: it follows name=A, and each engine needs its own --engine");
+    let line = "--game tictactoe --engine cmd=./a DUMMY --engine DUMMY";
+    folder.run(line).expect(0, "replaces cmd=./a");
+    folder.write("engines", "name=A name=B\nname=C\n");
+    folder.run("match --engines engines").expect(1, "engines, line 1: name=B");
+}
+
+#[test]
+fn a_no_break_space_parts_two_keys_or_is_named() {
+    let line = "--game tictactoe --engines engines --each DUMMY --out out.jsonl";
+    let folder = Folder::new();
+    folder.write("engines", "name=A\u{a0}nodes=7\nname='B\u{a0}b'\u{3000}nodes=7\n");
+    let run = folder.run(line).expect(0, "");
+    assert!(run.stdout.contains("A (nodes=7)") && run.stdout.contains("B\u{a0}b (nodes=7)"));
+    folder.write("engines", b"name=A\xa0nodes=7\nname=B\n");
+    folder.run(line).expect(1, "perhaps a no-break space");
+    folder.run(&duel("'dir=.\u{a0}nodes=7'", "")).expect(2, "U+00A0");
+}
+
+#[test]
+fn fastchess_flags_set_the_length_as_they_do_there() {
+    for (flags, games) in [
+        ("-repeat 2 -variant standard -rounds 3", 6),
+        ("-repeat -games 10", 20),
+        ("-games 10 -rounds 2", 20),
+        ("-games 100 -repeat", 4),
+    ] {
+        assert_eq!(Folder::new().play(&duel("", flags)).len(), games, "{flags}");
+    }
+    Folder::new().run(&duel("", "-variant fischerandom")).expect(2, "fischerandom");
+}
+
+#[test]
+fn without_penta_the_match_and_its_report_count_single_games() {
+    let folder = Folder::new();
+    let test = "--sprt elo0=0 elo1=5";
+    let flags = format!("-report penta=false --openings random=2 --rounds 20 {test}");
+    let shown = folder.run(&duel("", &flags)).expect(0, "").stdout;
+    let report = folder.run("report out.jsonl --json").json();
+    let [wins, draws, losses] = ["wins", "draws", "losses"].map(|key| &report["pairings"][0][key]);
+    let singles = folder.run(&format!("stats --wdl {wins},{draws},{losses} {test} --json")).json();
+    assert_eq!(report["llr"], singles["llr"]);
+    assert!(shown.contains(&format!("LLR {:.2}", singles["llr"].as_f64().unwrap())), "{shown}");
+}
+
+#[test]
+fn the_help_shows_every_blank() {
+    for command in ["match", "check"] {
+        let help = Folder::new().run(&format!("{command} --help")).expect(0, "").stdout;
+        assert!(help.contains("{game}, {m}, {n} and {k}"), "{help}");
+    }
+}

@@ -4,17 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::harness::{DUMMY, Folder, OUT, duel, loser};
-
-/// Plays a round in which B, with these keys, must forfeit both games.
-fn forfeits(keys: &str, termination: &str) -> Vec<Value> {
-    let games = Folder::new().play(&duel(keys, "--rounds 1 --concurrency 2"));
-    assert_eq!(games.len(), 2);
-    for game in &games {
-        assert!(game["termination"] == termination && loser(game) == "B", "{game}");
-    }
-    games
-}
+use crate::harness::{DUMMY, Folder, OUT, duel, forfeits, loser};
 
 /// fastchess 1029 and OpenBench 201. Had the crash gone unnoticed, the test would take a day.
 #[test]
@@ -142,4 +132,22 @@ fn restarting_for_each_game_changes_no_move() {
     let restarted = folder.play(&duel("restart=on arg=pids=pids", ""));
     assert_eq!(fs::read_dir(folder.path("pids")).unwrap().count(), 4);
     assert_eq!(moves(restarted), moves(Folder::new().play(&duel("", ""))));
+}
+
+#[test]
+fn an_entry_that_never_started_is_in_the_file_with_the_games_that_it_missed() {
+    let folder = Folder::new();
+    let line = |keys| duel(keys, "--engine DUMMY name=C nodes=1 --rounds 3");
+    let unplayed = || {
+        let report = folder.run("report out.jsonl --json").expect(0, "").json();
+        let rows = report["standings"].as_array().unwrap();
+        let row = rows.iter().find(|row| row["name"] == "B" && row["game"].is_null()).unwrap();
+        json!([row["games"], row["unplayed"]])
+    };
+    for _ in 0..2 {
+        folder.run(&line("cmd=./gone")).expect(1, "B could not start");
+        assert_eq!(unplayed(), json!([0, 12]));
+    }
+    folder.play(&line(""));
+    assert_eq!(unplayed(), json!([12, 0]));
 }

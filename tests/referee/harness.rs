@@ -12,17 +12,19 @@ use tempfile::TempDir;
 pub const REFEREE: &str = env!("CARGO_BIN_EXE_plyline-referee");
 pub const OUT: &str = "out.jsonl";
 
+pub static DUMMY: LazyLock<PathBuf> = LazyLock::new(|| example("dummy_engine"));
+
 /// A plain `cargo test` builds the examples, but `cargo test --test referee` does not.
-pub static DUMMY: LazyLock<PathBuf> = LazyLock::new(|| {
-    let name = format!("examples/dummy_engine{}", env::consts::EXE_SUFFIX);
-    let path = Path::new(REFEREE).with_file_name(name);
+pub fn example(name: &str) -> PathBuf {
+    let file = format!("examples/{name}{}", env::consts::EXE_SUFFIX);
+    let path = Path::new(REFEREE).with_file_name(file);
     if !path.exists() {
         let profile = if cfg!(debug_assertions) { "dev" } else { "release" };
-        let build = ["build", "--example", "dummy_engine", "--profile", profile];
+        let build = ["build", "--example", name, "--profile", profile];
         assert!(Command::new(env!("CARGO")).args(build).status().unwrap().success());
     }
     path
-});
+}
 
 pub struct Folder(TempDir);
 
@@ -125,10 +127,26 @@ pub fn duel(second: &str, flags: &str) -> String {
     )
 }
 
-/// The games without their clock times, in an order that does not depend on when each ended.
+/// The games without what was measured, in an order that does not depend on when each ended.
 pub fn essence(mut games: Vec<Value>) -> Vec<Value> {
-    games.iter_mut().for_each(|game| game["info"] = Value::Null);
+    for game in &mut games {
+        (game["info"], game["usage"]) = (Value::Null, Value::Null);
+    }
     games.sort_by_key(|game| game["id"].to_string());
+    games
+}
+
+pub fn all_end(games: &[Value], termination: &str) -> bool {
+    !games.is_empty() && games.iter().all(|game| game["termination"] == termination)
+}
+
+/// Plays a round in which B, with these keys, must forfeit both games.
+pub fn forfeits(keys: &str, termination: &str) -> Vec<Value> {
+    let games = Folder::new().play(&duel(keys, "--rounds 1 --concurrency 2"));
+    assert_eq!(games.len(), 2);
+    for game in &games {
+        assert!(game["termination"] == termination && loser(game) == "B", "{game}");
+    }
     games
 }
 

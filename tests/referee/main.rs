@@ -2,10 +2,13 @@
 
 mod check;
 mod command_line;
+mod conditions;
 mod faults;
+mod gomocup;
 mod harness;
 mod report;
 mod resume;
+mod rules;
 mod schedule;
 #[cfg(unix)]
 mod signals;

@@ -55,7 +55,15 @@ fn shards_add_up_to_the_whole() {
         pieces.extend(games);
     }
     assert_eq!(essence(pieces), whole);
-    let report = |files| folder.run(&format!("report {files} --json")).expect(0, "").json();
+    let report = |files| {
+        let mut report = folder.run(&format!("report {files} --json")).expect(0, "").json();
+        for row in report["standings"].as_array_mut().unwrap() {
+            row.as_object_mut()
+                .unwrap()
+                .retain(|key, _| !key.ends_with("_ms") && !key.ends_with("_kib"));
+        }
+        report
+    };
     assert_eq!(report("3.jsonl 1.jsonl 2.jsonl 1.jsonl"), report(OUT));
 }
 
@@ -123,5 +131,62 @@ fn a_file_of_format_1_still_opens_and_resumes() {
     };
     let resumed = folder.play(&format!("{line} --rounds 3"));
     assert_eq!(resumed.len(), 18);
+    assert!(folder.read(OUT).starts_with(include_str!("../data/format-1.jsonl")));
     assert_eq!(openings(&resumed[..12]), openings(&Folder::new().play(line)));
+}
+
+#[test]
+fn an_sprt_keeps_the_engine_that_it_tests() {
+    let line = |names: [&str; 2]| {
+        let engines = names.map(|name| format!("--engine DUMMY name={name} nodes=1")).join(" ");
+        format!("--game tictactoe {engines} --sprt elo0=0 elo1=5 --rounds 2 --out {OUT}")
+    };
+    let folder = Folder::new();
+    folder.play(&line(["A", "B"]));
+    let before = folder.read(OUT);
+    folder.run(&line(["B", "A"])).expect(1, "its SPRT tests A");
+    assert_eq!(folder.read(OUT), before);
+}
+
+#[test]
+fn changed_code_in_a_folder_is_noticed_and_a_log_there_is_not() {
+    for (keys, cause) in [
+        ("'args=-cp classes Main'", "B's arg classes"),
+        ("arg=--class-path=classes", "B's arg classes"),
+        ("dir=classes", "B's folder"),
+    ] {
+        let folder = Folder::new();
+        fs::create_dir_all(folder.path("classes/game")).unwrap();
+        folder.write("classes/game/Player.class", "1");
+        folder.play(&duel(keys, "--rounds 1"));
+        folder.write("classes/player.log", "it played");
+        folder.play(&duel(keys, "--rounds 2"));
+        folder.write("classes/game/Player.class", "2");
+        folder.run(&duel(keys, "--rounds 3")).expect(1, cause);
+    }
+}
+
+#[test]
+fn a_round_robin_of_many_engines_resumes_at_its_last_game() {
+    let folder = Folder::new();
+    let line =
+        format!("--game tictactoe --engines list --each DUMMY nodes=1 --rounds 1 --out {OUT}");
+    let enter = |count| {
+        folder.write("list", (0..count).map(|n| format!("name=E{n}\n")).collect::<String>())
+    };
+    enter(2);
+    folder.play(&line);
+    let mut text = folder.read(OUT).lines().next().unwrap().to_owned();
+    let pairings = (0..100).flat_map(|a| (0..100).map(move |b| (a, b))).filter(|(a, b)| a != b);
+    for (a, b) in pairings.filter(|&pairing| pairing != (99, 98)) {
+        text += &format!(
+            "\n{{\"type\":\"game\",\"id\":\"{a}-{b}\",\"game\":\"mnk:3,3,3\",\"round\":1,\
+             \"p1\":\"E{a}\",\"p2\":\"E{b}\",\"fen\":\"3/3/3 x\",\"moves\":[],\
+             \"result\":\"draw\",\"termination\":\"adjudication\"}}"
+        );
+    }
+    folder.write(OUT, text);
+    enter(100);
+    let games = folder.play(&line);
+    assert_eq!((games.len(), &games[9899]["p1"]), (9900, &"E99".into()));
 }

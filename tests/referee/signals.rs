@@ -6,7 +6,7 @@ use std::{fs, thread};
 
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 
-use crate::harness::{Folder, OUT, REFEREE, Run, Running, duel, essence, wait_until};
+use crate::harness::{DUMMY, Folder, OUT, REFEREE, Run, Running, duel, essence, wait_until};
 
 fn send(referee: &Running, signal: Signal) {
     kill_process(Pid::from_child(&referee.0), signal).unwrap();
@@ -31,6 +31,12 @@ fn folder_with_census() -> Folder {
     folder
 }
 
+/// No file may grow past 8 KiB.
+fn run_short_of_space(folder: &Folder, line: &str) -> Run {
+    let script = format!(r#"-c 'ulimit -f 16; exec "$0" "$@"' '{REFEREE}' {line}"#);
+    Run::of(&mut folder.command("sh", &script))
+}
+
 /// fastchess 343, and OpenBench 19. C sleeps for ten minutes in the third game.
 #[test]
 fn a_signal_waits_for_no_search_keeps_every_game_and_leaves_no_engine() {
@@ -46,6 +52,32 @@ fn a_signal_waits_for_no_search_keeps_every_game_and_leaves_no_engine() {
         assert_eq!(referee.0.wait().unwrap().code(), (signal != Signal::KILL).then_some(1));
         assert_eq!(folder.games(OUT).len(), 2);
         wait_until(|| census(&folder).1 == 0);
+    }
+}
+
+/// `timeout` leads a process group of its own, and `setsid` a session.
+#[cfg(target_os = "linux")]
+#[test]
+fn an_engine_that_a_wrapper_has_set_apart_ends_with_the_referee_or_its_forfeit() {
+    for wrapper in ["timeout 900", "setsid -w"] {
+        for signal in [Some(Signal::TERM), Some(Signal::KILL), None] {
+            let folder = folder_with_census();
+            let script = format!("{wrapper} '{}' pids=pids fault=stall\ntrue", DUMMY.display());
+            folder.write("wrapper.sh", script);
+            let limit = if signal.is_some() { "stall=900" } else { "st=0.05" };
+            let line = duel(limit, "--rounds 100000 --log file=log");
+            let referee =
+                folder.spawn(&line.replace("DUMMY name=B", "cmd=sh arg=wrapper.sh name=B"));
+            let Some(signal) = signal else {
+                wait_until(|| census(&folder).0 >= 4);
+                wait_until(|| census(&folder).1 <= 1);
+                continue;
+            };
+            let is_asked = |line: &str| line.contains(" B[") && line.contains("<- go");
+            wait_until(|| census(&folder).0 == 1 && folder.read("log").lines().any(is_asked));
+            send(&referee, signal);
+            wait_until(|| census(&folder).1 == 0);
+        }
     }
 }
 
@@ -93,11 +125,28 @@ fn ten_million_rounds_and_floods_take_little_memory() {
 #[test]
 fn a_full_disk_stops_the_run_and_leaves_a_file_that_resumes() {
     let (folder, line) = (Folder::new(), duel("", "--rounds 30 --openings random=2"));
-    let mut limited =
-        folder.command("sh", &format!(r#"-c 'ulimit -f 16; exec "$0" "$@"' '{REFEREE}' {line}"#));
-    Run::of(&mut limited).expect(1, "cannot write out.jsonl");
+    run_short_of_space(&folder, &line).expect(1, "cannot write out.jsonl");
     assert!((1..60).contains(&folder.games(OUT).len()));
     assert_eq!(essence(folder.play(&line)), essence(Folder::new().play(&line)));
+}
+
+/// The PGN file starts with another's text, so that it is the first to fill up.
+#[test]
+fn after_a_full_disk_or_a_cut_the_pgn_holds_exactly_the_games_of_the_match_file() {
+    let (folder, line) = (Folder::new(), duel("", "--rounds 5 --openings random=2 --pgnout pgn"));
+    let foreign = format!("[Event \"Another\"]\n\n{{{}}} 1-0\n\n", "long ".repeat(1400));
+    folder.write("pgn", &foreign);
+    run_short_of_space(&folder, &line).expect(1, "cannot write pgn");
+    folder.play(&line);
+    folder.run("report out.jsonl --pgn whole").expect(0, "");
+    let whole = foreign + &folder.read("whole");
+    assert_eq!(folder.read("pgn"), whole);
+    let last = whole.rfind("[Event").unwrap();
+    for end in [last - 1, last + 1, last + 9, last + 150, last + 300, whole.len() - 3] {
+        folder.write("pgn", &whole[..end]);
+        folder.play(&line);
+        assert_eq!(folder.read("pgn"), whole, "cut at {end}");
+    }
 }
 
 #[test]

@@ -1,10 +1,14 @@
 //! Ends every engine when this program ends, on Windows: children inherit a job that kills its
 //! members once its last handle closes.
 
-use std::process::{Child, Command};
+use std::process::Command;
 use std::sync::LazyLock;
 
 use win32job::{ExtendedLimitInfo, Job, JobError};
+
+use super::family::Family;
+
+pub const CAN_SUSPEND: bool = false;
 
 static JOB: LazyLock<Result<Job, JobError>> = LazyLock::new(|| {
     let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
@@ -24,7 +28,20 @@ impl Ticket {
         }
         Ticket
     }
+}
 
-    /// An engine's own children end with the job.
-    pub fn kill_group(&self, _leader: &Child) {}
+#[derive(Clone, Copy, PartialEq)]
+pub enum Order {
+    Stop,
+    Continue,
+    Kill,
+}
+
+/// Windows has no signals for a group.
+pub fn order_group(_leader: u32, _order: Order) {}
+
+pub fn order_family(family: &Family, order: Order) {
+    if order == Order::Kill {
+        family.kill();
+    }
 }

@@ -3,7 +3,11 @@
 #[cfg_attr(windows, path = "job.rs")]
 mod warden;
 
+#[cfg_attr(target_os = "linux", path = "family_linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "family_portable.rs")]
+mod family;
 mod lines;
+mod meter;
 #[cfg_attr(unix, path = "pipes_unix.rs")]
 #[cfg_attr(not(unix), path = "pipes_threaded.rs")]
 mod pipes;
@@ -16,7 +20,9 @@ use std::time::{Duration, Instant};
 
 use super::{EngineSpec, Fault, Stopwatch, Supervisor};
 use crate::games::GameKind;
+use family::Family;
 use lines::Lines;
+pub use meter::Meter;
 use pipes::Pipes;
 use stderr::StderrTail;
 use warden::Ticket;
@@ -26,8 +32,16 @@ const MOST_UNSENT: usize = 4 << 20;
 /// How long an engine gets to exit by itself.
 const EXIT_GRACE: Duration = Duration::from_millis(500);
 
+/// What this system cannot enforce of an engine's conditions.
+pub fn unenforced(spec: &EngineSpec) -> impl Iterator<Item = &'static str> {
+    let suspension = "suspend=on is not enforced, since this system cannot stop a process";
+    let suspension = (spec.suspend && !warden::CAN_SUSPEND).then_some(suspension);
+    spec.memory_mib.and_then(|_| Family::blind_spot()).into_iter().chain(suspension)
+}
+
 /// Dropping it kills the engine and everything that the engine started.
 pub struct Process {
+    pub meter: Meter,
     child: Child,
     /// Gone once the process has been killed.
     ticket: Option<Ticket>,
@@ -59,8 +73,13 @@ impl Process {
         let ticket = Ticket::issue(&mut command);
         let named = |e: io::Error| io::Error::new(e.kind(), format!("{}: {e}", program.display()));
         let mut child = command.spawn().map_err(named)?;
-        let (pipes, stderr) = connect(&mut child).inspect_err(|_| kill(&mut child, &ticket))?;
+        let mut meter = Meter::new(child.id(), spec.memory_mib);
+        let is_measured = supervisor.measures_usage || spec.memory_mib.is_some();
+        let sampling = if is_measured { meter.start_sampling() } else { Ok(()) };
+        let streams = sampling.and_then(|()| connect(&mut child));
+        let (pipes, stderr) = streams.inspect_err(|_| kill(&mut child, &meter))?;
         Ok(Process {
+            meter,
             label: format!("{}[{}]", spec.name, child.id()),
             child,
             ticket: Some(ticket),
@@ -90,6 +109,7 @@ impl Process {
             if self.supervisor.is_cancelled() {
                 return Err(Fault::Cancelled);
             }
+            self.meter.verdict()?;
             if self.has_ended {
                 return Err(Fault::Crashed(self.describe_end()));
             }
@@ -134,10 +154,14 @@ impl Process {
 
     /// Kills the engine, and returns the last lines of its stderr.
     pub fn kill(&mut self) -> Vec<String> {
-        if let Some(ticket) = self.ticket.take() {
-            kill(&mut self.child, &ticket);
-        }
+        self.end();
         self.stderr.last_lines()
+    }
+
+    fn end(&mut self) {
+        if let Some(_ticket) = self.ticket.take() {
+            kill(&mut self.child, &self.meter);
+        }
     }
 
     /// Whether anything came.
@@ -163,9 +187,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        if let Some(ticket) = self.ticket.take() {
-            kill(&mut self.child, &ticket);
-        }
+        self.end();
     }
 }
 
@@ -178,8 +200,8 @@ fn connect(child: &mut Child) -> io::Result<(Pipes, StderrTail)> {
     }
 }
 
-fn kill(child: &mut Child, ticket: &Ticket) {
-    ticket.kill_group(child);
+fn kill(child: &mut Child, meter: &Meter) {
+    meter.kill();
     let _ = child.kill();
     let _ = child.wait();
 }

@@ -1,17 +1,24 @@
 //! Ends every engine, and whatever it started, when this program ends: even by SIGKILL.
 //!
 //! Each engine leads a process group. One small shell process, the warden, learns the groups
-//! through a pipe, and kills those still listed once the pipe closes.
+//! through a pipe, and kills those still listed once the pipe closes. A process that has left its
+//! group, as `timeout` and `setsid` do, is known by a variable that it inherited.
 
 use std::io::{self, PipeReader, PipeWriter, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::UNIX_EPOCH;
 
-use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
-/// Reads `TICKET GROUP` to list a group, and `TICKET` to strike it off.
+use super::family::Family;
+
+pub const CAN_SUSPEND: bool = true;
+
+/// Reads `TICKET GROUP` to list a group, and `TICKET` to strike it off. Its argument is the
+/// variable's name.
 const SCRIPT: &str = r#"trap '' HUP INT TERM
 live=
 while read -r ticket group; do
@@ -19,10 +26,21 @@ while read -r ticket group; do
     for entry in $live; do [ "${entry%:*}" = "$ticket" ] || kept="$kept $entry"; done
     live=$kept
 done
-for entry in $live; do kill -s KILL -- "-${entry#*:}"; done"#;
+for entry in $live; do kill -s KILL -- "-${entry#*:}"; done
+marked() {
+    if [ -e /proc/self/environ ]; then grep -ls "$1=" /proc/[0-9]*/environ | cut -d/ -f3
+    else ps -AEww -o pid= -o command= | awk "/$1[=]/ { print \$1 }"; fi
+}
+for pass in 1 2 3; do
+    strays=$(marked "$1")
+    [ "$strays" ] || break
+    kill -s KILL $strays
+done"#;
 
 struct Warden {
     orders: PipeWriter,
+    /// The name of a variable that only this run's engines have.
+    mark: String,
     /// Held so that a write can never raise SIGPIPE in a child.
     _reader: PipeReader,
     _process: Child,
@@ -37,15 +55,18 @@ impl Warden {
     fn start() -> io::Result<Warden> {
         let (reader, orders) = io::pipe()?;
         rustix::io::ioctl_fionbio(&orders, true)?;
+        let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+        let mark = format!("PLYLINE_RUN_{}_{now}", std::process::id());
         let process = Command::new("/bin/sh")
-            .args(["-c", SCRIPT])
+            .args(["-c", SCRIPT, "warden", &mark])
             .env_clear()
+            .envs(std::env::var_os("PATH").map(|path| ("PATH", path)))
             .stdin(reader.try_clone()?)
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .process_group(0)
             .spawn()?;
-        Ok(Warden { orders, _reader: reader, _process: process })
+        Ok(Warden { orders, mark, _reader: reader, _process: process })
     }
 
     /// One write and no allocation, as a forked child requires.
@@ -68,19 +89,48 @@ impl Ticket {
         let number = ISSUED.fetch_add(1, Ordering::Relaxed);
         command.process_group(0);
         if let Some(warden) = &*WARDEN {
+            command.env(&warden.mark, "1");
             let enlist = move || {
+                // An orphan then passes to the engine, and so stays in its family.
+                #[cfg(target_os = "linux")]
+                let _ = rustix::process::set_child_subreaper(Some(Pid::INIT));
                 warden.tell(format_args!("{number} {}", std::process::id()));
                 Ok(())
             };
-            // SAFETY: the closure takes no lock and allocates nothing. It calls only getpid and
-            // write, which are async-signal-safe.
+            // SAFETY: the closure takes no lock and allocates nothing. It calls only prctl,
+            // getpid and write, which are async-signal-safe.
             unsafe { command.pre_exec(enlist) };
         }
         Ticket(number)
     }
+}
 
-    pub fn kill_group(&self, leader: &Child) {
-        let _ = kill_process_group(Pid::from_child(leader), Signal::KILL);
+#[derive(Clone, Copy)]
+pub enum Order {
+    Stop,
+    Continue,
+    Kill,
+}
+
+impl Order {
+    fn signal(self) -> Signal {
+        match self {
+            Order::Stop => Signal::STOP,
+            Order::Continue => Signal::CONT,
+            Order::Kill => Signal::KILL,
+        }
+    }
+}
+
+pub fn order_group(leader: u32, order: Order) {
+    if let Some(group) = Pid::from_raw(leader as i32) {
+        let _ = kill_process_group(group, order.signal());
+    }
+}
+
+pub fn order_family(family: &Family, order: Order) {
+    for pid in family.pids().filter_map(|pid| Pid::from_raw(pid as i32)) {
+        let _ = kill_process(pid, order.signal());
     }
 }
 

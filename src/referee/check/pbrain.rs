@@ -17,22 +17,25 @@ pub struct Engine<'a> {
     client: PbrainClient,
     spec: &'a EngineSpec,
     kind: &'a GameKind,
+    /// False once it has failed to answer `RESTART`, so that each game needs a new process.
+    knows_restart: bool,
 }
 
 impl<'a> Examinee<'a> for Engine<'a> {
     fn start(spec: &'a EngineSpec, board: &'a Board) -> Result<Engine<'a>, Flaw> {
         let kind = board.kind().ok_or_else(|| Flaw::Breach("a generic game needs UGI".into()))?;
-        Ok(Engine { client: PbrainClient::start(spec, kind, &Supervisor::default())?, spec, kind })
+        let client = PbrainClient::start(spec, kind, &Supervisor::default())?;
+        Ok(Engine { client, spec, kind, knows_restart: true })
     }
 
     fn points() -> Vec<Point<Self>> {
         vec![
-            Point::new("answers 'START' with 'OK', each time", |e: &mut Self| e.new_game(BRIEF))
-                .vital(),
+            Point::new("answers 'START' with 'OK'", |_| Ok(())).vital(),
             Point::new("answers 'ABOUT'", Self::describes_itself),
             Point::new("does not answer 'INFO'", Self::takes_info_quietly),
             Point::new("answers an unknown command with 'UNKNOWN'", Self::names_nonsense),
             Point::new("moves at 'BEGIN'", Self::begins).vital(),
+            Point::new("answers 'RESTART' with 'OK', and clears its board", Self::restarts),
             Point::new("reads 'BOARD'", Self::reads_boards),
             Point::new("plays a game by 'TURN'", Self::plays_game),
             Point::new("keeps to 'timeout_turn'", Self::keeps_move_time),
@@ -49,7 +52,10 @@ impl<'a> Examinee<'a> for Engine<'a> {
 
 impl Engine<'_> {
     fn new_game(&mut self, move_time: Duration) -> Finding {
-        self.client.new_game()?;
+        self.knows_restart = self.knows_restart && self.client.new_game().is_ok();
+        if !self.knows_restart {
+            self.client = PbrainClient::start(self.spec, self.kind, &Supervisor::default())?;
+        }
         self.client.process.send(Command::Info(Setting::TimeoutTurn, move_time.as_millis() as i64));
         Ok(())
     }
@@ -99,6 +105,19 @@ impl Engine<'_> {
     fn begins(&mut self) -> Finding {
         self.new_game(BRIEF)?;
         self.advance(&self.kind.new_game()).map(drop)
+    }
+
+    /// The second `BOARD` names the stones of the first, which a board that was kept refuses.
+    fn restarts(&mut self) -> Finding {
+        let game = positions(self.kind).nth(1).unwrap_or_else(|| self.kind.new_game());
+        for _ in 0..2 {
+            self.new_game(BRIEF)?;
+            if !self.knows_restart {
+                return Err(Flaw::Advice("it does not, so each game needs a new process".into()));
+            }
+            self.advance(&game)?;
+        }
+        Ok(())
     }
 
     fn reads_boards(&mut self) -> Finding {

@@ -13,9 +13,10 @@ use crate::referee::play::Board;
 const PATIENCE: &str = "stall=5";
 
 #[derive(Args)]
-#[command(after_help = include_str!("engine_keys.txt"))]
+#[command(after_help = engines::keys_help())]
 pub struct Arguments {
-    /// neutreeko[:R,C], neutron[:R,C], mnk:M,N,K, gomoku, tictactoe, or generic for any UGI game
+    /// neutreeko, neutron, standard, renju, caro or caro6, each with [:R,C]; mnk:M,N,K, gomoku,
+    /// tictactoe, or generic for any UGI game
     #[arg(long)]
     game: Board,
     /// The engine; its limits are not used, and stall is 5 by default
@@ -28,6 +29,10 @@ impl Arguments {
         let words = [PATIENCE].into_iter().chain(self.keys.iter().map(String::as_str));
         let engine = EngineSpec::parse(words).map_err(|error| Usage(error.to_string()))?;
         engines::require_playable(&engine, &self.game)?;
+        engines::warn_of_mismatches(
+            std::slice::from_ref(&engine),
+            std::slice::from_ref(&self.game),
+        );
         check::run(&engine, &self.game)?;
         Ok(ExitCode::SUCCESS)
     }

@@ -2,21 +2,88 @@
 
 use std::ffi::OsString;
 
-use super::Usage;
+use clap::{ArgMatches, Args};
+
+use super::{Usage, misused};
+use crate::client::keys;
 use crate::referee::console;
 
 /// These change only what is shown or when it is saved.
 #[rustfmt::skip]
 const IGNORED: &[&str] = &[
-    "output", "ratinginterval", "scoreinterval", "report", "autosaveinterval", "event", "site",
+    "ratinginterval", "scoreinterval", "autosaveinterval", "event", "site",
     "show-latency", "check-mate-pvs", "testEnv", "crc32",
 ];
 #[rustfmt::skip]
 const LACKING: &[&str] = &[
-    "quick", "variant", "noswap", "reverse", "wait", "tb", "tbpieces", "tbignore50",
+    "quick", "noswap", "reverse", "wait", "tb", "tbpieces", "tbignore50",
     "tbadjudicate", "epdout", "config", "compliance", "strict", "use-affinity", "startup-ms",
     "ucinewgame-ms", "ping-ms",
 ];
+
+pub const DEFAULT_ROUNDS: u64 = 2;
+
+/// The flags that `match` takes only for the sake of fastchess's command lines.
+#[derive(Args)]
+pub struct Flags {
+    #[arg(long, hide = true, value_name = "N")]
+    games: Option<u64>,
+    #[arg(long, hide = true, value_name = "N", num_args = 0..=1, default_missing_value = "2")]
+    repeat: Option<u64>,
+    /// With penta=false, the statistics count single games and not pairs
+    #[arg(long, num_args = 1.., value_name = "KEY=VALUE")]
+    report: Vec<String>,
+    #[arg(long, hide = true, num_args = 1.., value_name = "KEY=VALUE")]
+    output: Vec<String>,
+    /// To fastchess, `standard` is the game's usual rules.
+    #[arg(long = "variant", hide = true, value_parser = ["standard"])]
+    _variant: Option<String>,
+    #[arg(long = "recover", hide = true)]
+    _recover: bool,
+    #[arg(long = "force-concurrency", hide = true)]
+    _force_concurrency: bool,
+}
+
+impl Flags {
+    /// The rounds that were asked for. In fastchess `-games` and `-repeat` both set the games of
+    /// a round, the later one counts, and a number above 2 changes places with `-rounds`.
+    pub fn rounds(&self, rounds: Option<u64>, matches: &ArgMatches) -> Result<Option<u64>, Usage> {
+        let repeat_is_later = matches.index_of("repeat") > matches.index_of("games");
+        let (flag, games) =
+            if repeat_is_later { ("--repeat", self.repeat) } else { ("--games", self.games) };
+        if let Some(lost) = self.games.filter(|&lost| lost > 2 && games == Some(2)) {
+            console::warn(format!(
+                "as in fastchess, -repeat undoes the -games {lost} before it: -rounds sets the length"
+            ));
+        }
+        match (games.unwrap_or(2), rounds.unwrap_or(DEFAULT_ROUNDS)) {
+            (2, _) => Ok(rounds),
+            (games @ 3.., 2) => Ok(Some(games)),
+            _ => Err(misused(flag)("a round always has 2 games; --rounds sets the length")),
+        }
+    }
+
+    /// Whether the statistics count pairs, which fastchess's cutechess output also turns off.
+    pub fn counts_pairs(&self) -> Result<bool, Usage> {
+        let (mut penta, mut is_cutechess) = (true, false);
+        keys::for_each(&self.report, |key, value| match key {
+            "penta" => keys::boolean(value).map(|value| penta = value),
+            _ => Err(keys::unknown("penta")),
+        })
+        .map_err(misused("--report"))?;
+        let formats = [("fastchess", false), ("cutechess", true)];
+        keys::for_each(&self.output, |key, value| match key {
+            "format" => keys::choice(value, &formats).map(|value| is_cutechess = value),
+            _ => Err(keys::unknown("format")),
+        })
+        .map_err(misused("--output"))?;
+        if !self.output.is_empty() {
+            let effect = if is_cutechess { ", but for counting single games" } else { "" };
+            console::warn(format!("-output is ignored{effect}"));
+        }
+        Ok(penta && !is_cutechess)
+    }
+}
 
 /// Supplies `match`, doubles single dashes, and drops the flags that are ignored.
 pub fn translate(mut words: Vec<OsString>) -> Result<Vec<OsString>, Usage> {
@@ -60,7 +127,7 @@ mod tests {
 
     #[test]
     fn single_dashes_and_display_flags_are_understood() {
-        let line = "r -concurrency -1 -output format=cutechess -repeat --game gomoku -h";
+        let line = "r -concurrency -1 -event a b -repeat --game gomoku -h";
         assert_eq!(translated(line).unwrap(), "r match --concurrency -1 --repeat --game gomoku -h");
         assert_eq!(translated("r -version").unwrap(), "r --version");
         assert!(translated("r -noswap").unwrap_err().0.contains("-noswap"));

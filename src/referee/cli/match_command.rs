@@ -4,19 +4,20 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::thread;
 
-use clap::{ArgMatches, Args, ValueEnum, value_parser};
+use clap::{ArgMatches, Args, FromArgMatches, ValueEnum, value_parser};
 
-use super::{SprtArgument, Usage, engines, misused};
+use super::engines::{self, SharedKeys};
+use super::fastchess::{self, DEFAULT_ROUNDS};
+use super::{SprtArgument, Usage, misused};
 use crate::client::keys::{self, KeyError};
-use crate::client::{EngineSpec, make_names_unique};
+use crate::client::{EngineSpec, Protocol, make_names_unique};
 use crate::games::GameKind;
 use crate::referee::play::{Adjudication, Board, DrawRule, ResignRule};
 use crate::referee::tournament::{
-    self, Arrangements, Format, OpeningSource, Openings, Output, Shard, Tournament,
+    self, Arrangements, Format, League, OpeningSource, Openings, Output, Shard, Tournament,
 };
 use crate::referee::{console, files};
 
-const DEFAULT_ROUNDS: u64 = 2;
 const MOST_TABLES: i64 = 256;
 /// The keys of fastchess's `-pgnout` and `-log` that only choose what is shown.
 #[rustfmt::skip]
@@ -26,11 +27,16 @@ const DISPLAY_KEYS: &[&str] = &[
 ];
 
 #[derive(Args)]
-#[command(args_override_self = true, after_help = include_str!("engine_keys.txt"))]
+#[command(args_override_self = true, after_help = engines::keys_help())]
 pub struct Arguments {
-    /// neutreeko[:R,C], neutron[:R,C], mnk:M,N,K, gomoku, tictactoe, or generic for any UGI game
+    /// neutreeko, neutron, standard, renju, caro or caro6, each with [:R,C]; mnk:M,N,K, gomoku,
+    /// tictactoe, or generic for any UGI game
     #[arg(long, num_args = 1..)]
     game: Vec<Board>,
+    /// Gomocup's board, rule, clock, memory and suspension, unless other flags and keys say
+    /// otherwise
+    #[arg(long, value_enum, value_name = "NAME", ignore_case = true)]
+    league: Option<League>,
     /// An engine; give two or more [default: two copies of plyline]
     #[arg(long, num_args = 0.., value_name = "KEY=VALUE")]
     engine: Vec<String>,
@@ -59,11 +65,17 @@ pub struct Arguments {
     /// file=F [order=sequential|random] [start=N], or random=PLIES [default: the start]
     #[arg(long, num_args = 1.., value_name = "KEY=VALUE")]
     openings: Vec<String>,
+    /// Let the engines choose the opening and their colours by Swap2; each opens once a round
+    #[arg(long, conflicts_with = "openings")]
+    swap2: bool,
     #[command(flatten)]
     sprt: SprtArgument,
     /// Call a draw after N moves by each side, the opening aside
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     maxmoves: Option<u64>,
+    /// Call a draw after N plies, the opening included
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    drawafter: Option<u64>,
     /// Call a level game a draw: movenumber=N movecount=N score=CP
     #[arg(long, num_args = 1.., value_name = "KEY=VALUE")]
     draw: Option<Vec<String>>,
@@ -86,24 +98,7 @@ pub struct Arguments {
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: Shard,
     #[command(flatten)]
-    _habits: Habits,
-}
-
-/// Flags of fastchess that ask for what the referee always does.
-#[derive(Args)]
-struct Habits {
-    #[arg(long = "repeat", hide = true)]
-    _repeat: bool,
-    #[arg(long = "recover", hide = true)]
-    _recover: bool,
-    #[arg(long = "force-concurrency", hide = true)]
-    _force_concurrency: bool,
-    #[arg(long = "games", value_name = "N", hide = true, value_parser = two_games)]
-    _games: Option<()>,
-}
-
-fn two_games(text: &str) -> Result<(), &'static str> {
-    (text == "2").then_some(()).ok_or("a round always has 2 games; --rounds sets the length")
+    fastchess: fastchess::Flags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -112,14 +107,35 @@ enum Pairings {
     Gauntlet,
 }
 
+/// The match that these words after `match` ask for.
+pub(super) fn plan(words: &[String]) -> anyhow::Result<(Tournament, Arrangements)> {
+    let command = Arguments::augment_args(clap::Command::new("match").no_binary_name(true));
+    let matches = command.try_get_matches_from(words).map_err(|error| {
+        let text = error.to_string();
+        Usage(text.lines().next().unwrap_or_default().trim_start_matches("error: ").to_owned())
+    })?;
+    Arguments::from_arg_matches(&matches)?.plan(&matches)
+}
+
 impl Arguments {
-    pub fn run(mut self, matches: &ArgMatches) -> anyhow::Result<ExitCode> {
+    /// `matches` are those of the whole command line.
+    pub fn run(self, matches: &ArgMatches) -> anyhow::Result<ExitCode> {
+        let (tournament, arrangements) =
+            self.plan(matches.subcommand().map_or(matches, |(_, own)| own))?;
+        tournament::run(&tournament, &arrangements)
+    }
+
+    fn plan(mut self, matches: &ArgMatches) -> anyhow::Result<(Tournament, Arrangements)> {
+        self.rounds = self.fastchess.rounds(self.rounds, matches)?;
         let mut keys = engine_keys(matches);
         if keys.is_empty() && self.engines.is_empty() {
             keys = vec![Vec::new(); 2];
             self.fill_in_demonstration();
         }
-        let source = OpeningSource::parse(&self.openings).map_err(misused("--openings"))?;
+        let source = match self.swap2 {
+            true => OpeningSource::swap2(),
+            false => OpeningSource::parse(&self.openings).map_err(misused("--openings"))?,
+        };
         let arrangements = self.arrangements(source.file())?;
         let tournament = self.tournament(&keys, source)?;
         let is_timed = |engine: &EngineSpec| {
@@ -128,14 +144,15 @@ impl Arguments {
         if arrangements.concurrency > cpus() && tournament.engines.iter().any(is_timed) {
             console::warn("more games run at a time than there are CPUs, so clocks will mislead");
         }
-        tournament::run(&tournament, &arrangements)
+        engines::warn_of_mismatches(&tournament.engines, &tournament.boards);
+        Ok((tournament, arrangements))
     }
 
     /// With nothing to go by, plays a few quick games that differ.
     fn fill_in_demonstration(&mut self) {
         let lists = [&self.each, &self.openings, &self.sprt.words];
-        if self.game.is_empty() && self.rounds.is_none() && lists.iter().all(|list| list.is_empty())
-        {
+        let names_game = !self.game.is_empty() || self.league.is_some();
+        if !names_game && self.rounds.is_none() && lists.iter().all(|list| list.is_empty()) {
             self.each.push("nodes=10000".to_owned());
             self.openings.push("random=4".to_owned());
             self.rounds = Some(5);
@@ -155,6 +172,11 @@ impl Arguments {
         }
         let draw = self.draw.as_deref().map(DrawRule::parse).transpose();
         let resign = self.resign.as_deref().map(ResignRule::parse).transpose();
+        let openings = Openings::load(source, self.srand, &boards)?;
+        if engines.iter().any(|engine| engine.protocol == Protocol::Pbrain) {
+            let mut renju = boards.iter().filter(|board| board.has_fouls());
+            renju.try_for_each(|board| openings.require_colours_by_count(board))?;
+        }
         Ok(Tournament {
             format: match self.tournament {
                 Pairings::Roundrobin => Format::RoundRobin,
@@ -166,10 +188,12 @@ impl Arguments {
             shard: self.shard,
             adjudication: Adjudication {
                 max_moves: self.maxmoves,
+                draw_after: self.drawafter.or(self.league.and_then(League::draw_after)),
                 draw: draw.map_err(misused("--draw"))?,
                 resign: resign.map_err(misused("--resign"))?,
             },
-            openings: Openings::load(source, self.srand, &boards)?,
+            counts_pairs: self.fastchess.counts_pairs()?,
+            openings,
             boards,
             engines,
             sprt,
@@ -177,10 +201,11 @@ impl Arguments {
     }
 
     fn entrants(&self, keys: &[Vec<String>]) -> anyhow::Result<Vec<EngineSpec>> {
-        let given = keys.iter().map(|own| engines::parse(own, &self.each));
+        let shared = SharedKeys { league: self.league, each: &self.each };
+        let given = keys.iter().map(|own| shared.engine(own, "--engine"));
         let mut entrants = given.collect::<Result<Vec<_>, _>>().map_err(misused("--engine"))?;
         for path in &self.engines {
-            entrants.extend(engines::read(path, &self.each)?);
+            entrants.extend(shared.read(path)?);
         }
         if !(2..=engines::MOST_ENGINES).contains(&entrants.len()) {
             let (most, found) = (engines::MOST_ENGINES, entrants.len());
@@ -197,11 +222,18 @@ impl Arguments {
                 boards.push(board.clone());
             }
         }
+        if let (true, Some(league)) = (boards.is_empty(), self.league) {
+            boards.push(league.game().parse().map_err(misused("--league"))?);
+        }
         if boards.is_empty() {
             if entrants.iter().any(|engine| engine.cmd.is_some()) {
                 return Err(Usage("--game is required once an engine has a cmd".to_owned()));
             }
             boards.push(Board::Known(GameKind::default()));
+        }
+        if let Some(board) = boards.iter().find(|board| self.swap2 && !board.suits_swap2()) {
+            let cause = format!("{board} is no placing game that is still open after six stones");
+            return Err(misused("--swap2")(cause));
         }
         for engine in entrants {
             boards.iter().try_for_each(|board| engines::require_playable(engine, board))?;
@@ -236,8 +268,8 @@ fn cpus() -> usize {
 }
 
 /// The words of each `--engine`, which the derived parser runs together.
-fn engine_keys(matches: &ArgMatches) -> Vec<Vec<String>> {
-    let groups = matches.subcommand().and_then(|(_, own)| own.get_occurrences::<String>("engine"));
+pub(super) fn engine_keys(matches: &ArgMatches) -> Vec<Vec<String>> {
+    let groups = matches.get_occurrences::<String>("engine");
     groups.into_iter().flatten().map(|words| words.cloned().collect()).collect()
 }
 

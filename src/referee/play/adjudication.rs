@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Decision;
+use super::decision::Decision;
 use crate::base::{Score, Side};
 use crate::client::keys::{self, KeyError};
 use crate::records::Termination;
@@ -14,6 +14,8 @@ const MOST_PLIES: u64 = 20_000;
 pub struct Adjudication {
     /// The most moves by each side after the opening.
     pub max_moves: Option<u64>,
+    /// The most plies, the opening's included.
+    pub draw_after: Option<u64>,
     pub draw: Option<DrawRule>,
     pub resign: Option<ResignRule>,
 }
@@ -104,6 +106,9 @@ fn has_held(
 impl Adjudication {
     /// `scores` has an entry for each move after the opening.
     pub fn judge(&self, scores: &[(Side, Option<Score>)], opening: usize) -> Option<Decision> {
+        if self.draw_after.is_some_and(|plies| (opening + scores.len()) as u64 >= plies) {
+            return Some(Decision::adjudicated_draw("move limit"));
+        }
         let &(mover, _) = scores.last()?;
         if self.resign.is_some_and(|rule| rule.applies(scores, mover)) {
             return Some(Decision::loss(mover, Termination::Adjudication, "resigned"));

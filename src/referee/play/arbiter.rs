@@ -1,23 +1,19 @@
 //! Says whose turn it is and when the game is over: by our rules, or else by the engines' word.
 
-use super::game::Stop;
-use super::{Decision, Halt, Opening, Player};
+use super::board::Opening;
+use super::decision::{Decision, Halt, Stop};
+use super::line::Line;
+use super::player::Player;
 use crate::base::{Outcome, Side, excerpt};
 use crate::client::Fault;
-use crate::protocol::ugi::{NO_MOVE, Query};
+use crate::protocol::ugi::Query;
 use crate::records::Termination;
-use crate::rules::Game;
 
-/// In a generic game any word may be a move, up to this many bytes.
-const LONGEST_MOVE: usize = 64;
 /// Engines that miss the end of a generic game ask one side for the same move for ever.
 const MOST_ECHOES: usize = 100;
 
 pub struct Arbiter {
-    /// The opening, and every move since.
-    line: Opening,
-    /// The `position` command for the line. It grows by a move, since it is sent at every ply.
-    position: String,
+    pub line: Line,
     last_mover: Option<Side>,
     /// How often in a row the last mover has made the last move again.
     echoes: usize,
@@ -25,48 +21,22 @@ pub struct Arbiter {
 
 impl Arbiter {
     pub fn new(opening: &Opening) -> Arbiter {
-        let position = opening.position().to_string();
-        Arbiter { line: opening.clone(), position, last_mover: None, echoes: 0 }
-    }
-
-    pub fn game(&self) -> Option<&Game> {
-        self.line.game.as_ref()
-    }
-
-    pub fn position(&self) -> &str {
-        &self.position
-    }
-
-    pub fn into_moves(self) -> Vec<String> {
-        self.line.moves
+        Arbiter { line: Line::new(opening), last_mover: None, echoes: 0 }
     }
 
     /// Plays what an engine answered, unless it is no legal move.
     pub fn play(&mut self, mover: Side, text: &str) -> Result<(), Decision> {
-        let illegal = |reason: String| Decision::loss(mover, Termination::IllegalMove, reason);
-        let spelling = match &mut self.line.game {
-            _ if text.is_empty() || text == NO_MOVE => return Err(illegal("gave no move".into())),
-            Some(game) => game
-                .play_text(text)
-                .map_err(|cause| illegal(format!("played {}: {cause}", excerpt(text))))?
-                .to_string(),
-            None if text.len() > LONGEST_MOVE || text.contains(char::is_control) => {
-                return Err(illegal(format!("played {}, which is no move", excerpt(text))));
-            }
-            None => text.to_owned(),
-        };
-        let is_echo = self.last_mover == Some(mover) && self.line.moves.last() == Some(&spelling);
+        self.line.play(text).map_err(|cause| Decision::illegal_move(mover, cause))?;
+        let is_same_move = matches!(&self.line.moves[..], [.., before, last] if before == last);
+        let is_echo = self.last_mover == Some(mover) && is_same_move;
         self.echoes = if is_echo { self.echoes + 1 } else { 0 };
-        self.position += if self.line.moves.is_empty() { " moves " } else { " " };
-        self.position += &spelling;
-        self.line.moves.push(spelling);
         self.last_mover = Some(mover);
         Ok(())
     }
 
     /// The side to move, unless the game is over.
     pub fn next_mover(&mut self, players: &mut [Player; 2]) -> Result<Side, Stop> {
-        match self.game() {
+        match &self.line.game {
             Some(game) => match game.ending() {
                 Some(ending) => Err(Decision::by_rule(ending).into()),
                 None => Ok(game.side_to_move()),
@@ -83,7 +53,7 @@ impl Arbiter {
     fn ask_engines(&mut self, players: &mut [Player; 2]) -> Result<Side, Stop> {
         let witness = self.last_mover.map_or(Side::X, |mover| !mover);
         let blame = |fault| Stop::fault(witness, fault, false);
-        let is_over = players[witness].ask(Some(self.position()), Query::GameOver);
+        let is_over = players[witness].ask(Some(&self.line.position), Query::GameOver);
         let mut is_over = is_over.map_err(blame)?;
         // Motors never says that a game is over, but does give its result.
         if is_over == "false" {
@@ -98,7 +68,7 @@ impl Arbiter {
             ("error", Some(mover)) => {
                 let text = self.line.moves.pop().unwrap_or_default();
                 let reason = format!("played {text}, which its opponent refuses");
-                return Err(Decision::loss(mover, Termination::IllegalMove, reason).into());
+                return Err(Decision::illegal_move(mover, reason).into());
             }
             (answer, _) => return Err(blame(nonsense("gameover", answer))),
         }
@@ -112,7 +82,8 @@ impl Arbiter {
     fn ask_result(&self, players: &mut [Player; 2]) -> Result<Decision, Stop> {
         let mut ask = |side: Side| {
             let blame = |fault| Stop::fault(side, fault, false);
-            let answer = players[side].ask(Some(self.position()), Query::Result).map_err(blame)?;
+            let answer =
+                players[side].ask(Some(&self.line.position), Query::Result).map_err(blame)?;
             match outcome_named(&answer) {
                 None if answer != "none" => Err(blame(nonsense("result", &answer))),
                 outcome => Ok(outcome),

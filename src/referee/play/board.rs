@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::base::Side;
 use crate::games::{GameKind, GameNameError};
 use crate::protocol::ugi::Command;
 use crate::rules::Game;
@@ -31,6 +32,16 @@ impl Board {
             Board::Known(kind) => Some(kind),
             Board::Generic => None,
         }
+    }
+
+    /// Whether the two colours play by different rules.
+    pub fn has_fouls(&self) -> bool {
+        self.kind().and_then(GameKind::rule).is_some_and(|rule| rule.has_fouls(Side::X))
+    }
+
+    /// Whether stones are placed, and the six of Swap2 cannot end the game.
+    pub fn suits_swap2(&self) -> bool {
+        self.kind().is_some_and(|kind| kind.line_length() > Some(3) && kind.size().cells() > 6)
     }
 
     pub fn start(&self) -> Opening {

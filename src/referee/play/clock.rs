@@ -10,14 +10,19 @@ use crate::protocol::ugi::Go;
 pub struct Clock {
     limits: Limits,
     left: Duration,
+    /// By how much the clock has been overrun, where that is carried from move to move.
+    overrun: Duration,
     moves_made: u64,
+    pub spent: Duration,
+    pub longest_move: Duration,
 }
 
 impl Clock {
     /// As in fastchess, the first move has its increment too.
     pub fn new(limits: Limits) -> Clock {
         let left = limits.time_control.map(|control| control.time + control.increment);
-        Clock { limits, left: left.unwrap_or_default(), moves_made: 0 }
+        let (overrun, moves_made, spent, longest_move) = Default::default();
+        Clock { limits, left: left.unwrap_or_default(), overrun, moves_made, spent, longest_move }
     }
 
     /// The time left for the game, if that is limited.
@@ -27,11 +32,18 @@ impl Clock {
 
     /// The longest that the next move may take, if it is timed.
     pub fn allowance(&self) -> Option<Duration> {
-        Some(self.left().or(self.limits.move_time)? + self.limits.margin)
+        let Limits { move_time, margin, .. } = self.limits;
+        let by_clock = self.left().map(|left| (left + margin).saturating_sub(self.overrun));
+        by_clock.into_iter().chain(move_time.map(|cap| cap + margin)).min()
     }
 
     pub fn charge(&mut self, time: Duration) {
+        self.spent += time;
+        self.longest_move = self.longest_move.max(time);
         let Some(control) = self.limits.time_control else { return };
+        if self.limits.carries_overruns {
+            self.overrun += time.saturating_sub(self.left);
+        }
         self.left = self.left.saturating_sub(time) + control.increment;
         self.moves_made += 1;
         if control.moves.is_some_and(|moves| self.moves_made.is_multiple_of(moves)) {
@@ -44,7 +56,9 @@ impl Clock {
         let milliseconds = |time: Duration| time.as_millis() as u64;
         let own = clocks[mover];
         let Limits { time_control, move_time, depth, nodes, .. } = own.limits;
-        let mut go = Go { movetime: move_time.map(milliseconds), depth, nodes, ..Go::default() };
+        // An engine may take `movetime` as an order, so a cap above its clock is left unsaid.
+        let movetime = move_time.filter(|&cap| own.left().is_none_or(|left| cap < left));
+        let mut go = Go { movetime: movetime.map(milliseconds), depth, nodes, ..Go::default() };
         let Some(own_control) = time_control else { return go };
         go.moves_to_go = own_control.moves.map(|moves| moves - own.moves_made % moves);
         for side in Side::BOTH {
@@ -75,5 +89,22 @@ mod tests {
         assert_eq!(clocks[0].left(), Some(Duration::from_secs(11)));
         assert_eq!(Clock::go(&clocks, Side::O).to_string(), "go nodes 5");
         assert_eq!(clocks[1].allowance(), None);
+    }
+
+    #[test]
+    fn a_move_gets_the_less_of_its_cap_and_the_clock() {
+        let limits = EngineSpec::parse(["tc=10", "st=6", "timemargin=1000"]).unwrap().limits;
+        let mut strict = limits;
+        strict.carries_overruns = true;
+        let mut clocks = [limits, strict].map(Clock::new);
+        let allowances = |clocks: &[Clock; 2]| clocks.map(|c| c.allowance().unwrap().as_millis());
+        assert_eq!(
+            (allowances(&clocks), Clock::go(&clocks, Side::X).movetime),
+            ([7000; 2], Some(6000))
+        );
+        clocks.iter_mut().for_each(|clock| clock.charge(Duration::from_secs(6)));
+        assert_eq!((allowances(&clocks), Clock::go(&clocks, Side::X).movetime), ([5000; 2], None));
+        clocks.iter_mut().for_each(|clock| clock.charge(Duration::from_millis(4700)));
+        assert_eq!(allowances(&clocks), [1000, 300]);
     }
 }

@@ -1,6 +1,7 @@
 //! An opening file, checked in full before any game and held compactly.
 
 use std::fs::File;
+use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -31,7 +32,12 @@ struct Entry {
 impl Book {
     /// Reads a position file, every line of which must be an unfinished game on every board.
     pub fn read(path: &Path, boards: &[Board]) -> anyhow::Result<Book> {
-        let mut file = Hashing::new(File::open(path).with_context(|| cannot_read(path))?);
+        Book::of(File::open(path).with_context(|| cannot_read(path))?, path, boards)
+    }
+
+    /// As [`Book::read`], where `path` only names the text in messages.
+    pub fn of(input: impl Read, path: &Path, boards: &[Board]) -> anyhow::Result<Book> {
+        let mut file = Hashing::new(input);
         let (hash, text, entries) = Default::default();
         let mut book = Book { path: path.to_owned(), hash, text, entries };
         for line in text::lines(&mut file) {
@@ -61,6 +67,11 @@ impl Book {
         self.text.push_str(position);
         self.entries.push(Entry { line: line as u32, span: start as u32..end as u32 });
         Ok(())
+    }
+
+    /// The line number and text of each opening.
+    pub fn lines(&self) -> impl Iterator<Item = (u32, &str)> {
+        (0..self.entries.len() as u128).map(|index| self.get(index))
     }
 
     pub fn shuffle(&mut self, seed: u64) {

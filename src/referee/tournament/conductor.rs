@@ -1,13 +1,14 @@
 //! Runs a tournament. Each table is a thread that only plays; this thread deals out the games
 //! and does all the writing, so a slow disk or terminal never holds up a clock.
 
+use std::ops::ControlFlow;
 use std::process::ExitCode;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, Scope};
 
 use anyhow::{Context, bail};
 
-use super::ledger::{Ledger, Past};
+use super::ledger::Ledger;
 use super::lineup::Lineup;
 use super::progress::{self, Progress};
 use super::schedule::Fixture;
@@ -17,7 +18,7 @@ use crate::client::Supervisor;
 use crate::records::GameRecord;
 use crate::referee::console;
 use crate::referee::files::open_output;
-use crate::referee::play::{Halt, Opening, Played};
+use crate::referee::play::{Halt, Played, Remark};
 use crate::referee::results::{REPEATS_ADVICE, Summary, score_line};
 
 /// What a table has to tell after a job.
@@ -28,11 +29,31 @@ struct Message {
     warnings: Vec<String>,
 }
 
+/// Is shown each game once it is in the match file. After a `Break` no more games start.
+pub type Watcher<'a> = dyn FnMut(&GameRecord, &[Remark]) -> anyhow::Result<ControlFlow<()>> + 'a;
+
 pub fn run(tournament: &Tournament, arrangements: &Arrangements) -> anyhow::Result<ExitCode> {
-    let mut supervisor = Supervisor::default();
+    run_with(tournament, arrangements, None)
+}
+
+/// As [`run`], with `watcher` in place of the display of progress.
+pub fn run_watched(
+    tournament: &Tournament,
+    arrangements: &Arrangements,
+    watcher: &mut Watcher,
+) -> anyhow::Result<ExitCode> {
+    run_with(tournament, arrangements, Some(watcher))
+}
+
+fn run_with(
+    tournament: &Tournament,
+    arrangements: &Arrangements,
+    watcher: Option<&mut Watcher>,
+) -> anyhow::Result<ExitCode> {
+    let mut supervisor = Supervisor::measuring();
     let on_signal = supervisor.clone();
     ctrlc::set_handler(move || on_signal.cancel()).context("cannot catch Ctrl-C")?;
-    let (ledger, Past { played, scheduled }) = Ledger::open(tournament, arrangements)?;
+    let (ledger, past) = Ledger::open(tournament, arrangements)?;
     if let Some(log) = &arrangements.log {
         supervisor = supervisor.with_transcript(open_output(&log.path, log.append)?);
     }
@@ -42,8 +63,13 @@ pub fn run(tournament: &Tournament, arrangements: &Arrangements) -> anyhow::Resu
         tournament,
         supervisor: &supervisor,
         ledger,
-        lineup: Lineup::new(tournament, played),
-        progress: Progress::new(tournament.length(), scheduled),
+        progress: match watcher {
+            Some(_) => Progress::hidden(),
+            None => Progress::new(tournament.length(), past.scheduled),
+        },
+        lineup: Lineup::new(tournament, past),
+        watcher,
+        is_called_off: false,
     };
     let outcome = thread::scope(|scope| {
         conductor.conduct(scope, concurrency).inspect_err(|_| supervisor.cancel())
@@ -51,15 +77,17 @@ pub fn run(tournament: &Tournament, arrangements: &Arrangements) -> anyhow::Resu
     conductor.close(outcome, arrangements)
 }
 
-struct Conductor<'a> {
+struct Conductor<'a, 'w> {
     tournament: &'a Tournament,
     supervisor: &'a Supervisor,
     ledger: Ledger,
     lineup: Lineup<'a>,
     progress: Progress,
+    watcher: Option<&'a mut Watcher<'w>>,
+    is_called_off: bool,
 }
 
-impl<'a> Conductor<'a> {
+impl<'a> Conductor<'a, '_> {
     fn conduct<'s>(&mut self, scope: &'s Scope<'s, 'a>, concurrency: usize) -> anyhow::Result<()> {
         let (reports, inbox) = channel();
         let mut tables: Vec<Sender<Job>> = Vec::new();
@@ -67,6 +95,7 @@ impl<'a> Conductor<'a> {
         loop {
             while tables.len() - idle.len() < concurrency
                 && !self.supervisor.is_cancelled()
+                && !self.is_called_off
                 && let Some(job) = self.lineup.next(self.ledger.is_decided)
             {
                 if idle.is_empty() {
@@ -114,9 +143,8 @@ impl<'a> Conductor<'a> {
         warnings.iter().for_each(|warning| self.progress.warn(warning, warning));
         match outcome {
             // A signal that stops the referee may have hit the engines too.
-            Outcome::Played(game) if game.1.culprit.is_some() && self.supervisor.is_cancelled() => {
-            }
-            Outcome::Played(game) => self.record(fixture, game.0, game.1)?,
+            Outcome::Played(game) if game.culprit.is_some() && self.supervisor.is_cancelled() => {}
+            Outcome::Played(game) => self.record(fixture, *game)?,
             Outcome::NotStarted(errors) => {
                 for (engine, error) in fixture.engines.into_iter().zip(errors) {
                     let leave_out = |error| self.lineup.leave_out(engine, fixture.board, &error);
@@ -131,30 +159,17 @@ impl<'a> Conductor<'a> {
         Ok(())
     }
 
-    fn record(&mut self, fixture: Fixture, opening: Opening, played: Played) -> anyhow::Result<()> {
+    fn record(&mut self, fixture: Fixture, played: Played) -> anyhow::Result<()> {
         let board = &self.tournament.boards[fixture.board];
-        let [p1, p2] = fixture.engines.map(|engine| self.tournament.engines[engine].name.clone());
-        let game = GameRecord {
-            id: identity::game_id(&self.ledger.header, fixture, board),
-            game: board.to_string(),
-            round: fixture.round,
-            p1,
-            p2,
-            fen: opening.start_fen(),
-            moves: played.moves,
-            opening_plies: opening.moves.len(),
-            result: played.decision.outcome,
-            termination: played.decision.termination,
-            reason: played.decision.reason,
-            info: played.info,
-            stderr: played.stderr,
-            opener: None,
-            usage: None,
-        };
+        let id = identity::game_id(&self.ledger.header, fixture, board);
+        let game = GameRecord { id, ..played.record };
         self.ledger.enter(&game)?;
         self.lineup.note_played(fixture);
         let tally = &self.ledger.tally;
-        self.progress.show_game(&game, || score_line(tally, self.tournament.sprt));
+        match &mut self.watcher {
+            Some(watcher) => self.is_called_off |= watcher(&game, &played.remarks)?.is_break(),
+            None => self.progress.show_game(&game, || score_line(tally, self.tournament.sprt)),
+        }
         if tally.repeats() > 0 {
             self.progress.warn("repeats", &format!("games repeat move for move: {REPEATS_ADVICE}"));
         }
@@ -172,15 +187,19 @@ impl<'a> Conductor<'a> {
 
     fn close(self, outcome: anyhow::Result<()>, run: &Arrangements) -> anyhow::Result<ExitCode> {
         self.progress.finish();
-        let Ledger { mut journal, tally, .. } = self.ledger;
-        let (path, synced) = (journal.path.clone(), journal.sync());
+        let Ledger { mut journal, mut tally, mut header, .. } = self.ledger;
+        self.lineup.note_unplayed(&mut header.engines);
+        let absentees = header.engines.iter().filter(|entrant| !entrant.unplayed.is_empty());
+        let absentees: Vec<&str> = absentees.map(|entrant| &*entrant.name).collect();
+        let noted = if absentees.is_empty() { Ok(()) } else { journal.append_header(&header) };
+        let (path, synced) = (journal.path.clone(), noted.and_then(|()| journal.sync()));
+        tally.note_header(&header);
         if tally.games() > 0 {
             console::say(format_args!("\n{}", Summary::of(&tally, self.tournament.sprt)));
         } else if run.out.is_none() {
             journal.discard();
         }
         outcome.and(synced)?;
-        let absentees = self.lineup.absentees();
         if self.supervisor.is_cancelled() {
             bail!("interrupted; to resume, run the same command with --out {}", path.display());
         } else if !absentees.is_empty() {

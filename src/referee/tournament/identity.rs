@@ -3,14 +3,11 @@
 use sha2::{Digest, Sha256};
 
 use super::Tournament;
+use super::engine_files::Hasher;
 use super::schedule::{Fixture, Format};
 use crate::client::EngineSpec;
 use crate::records::{Entrant, FORMAT, Header, Settings};
-use crate::referee::files::hash_file;
 use crate::referee::play::Board;
-
-/// The key of the hash of an engine's program.
-pub const PROGRAM: &str = "program";
 
 pub fn header_of(tournament: &Tournament) -> Header {
     let Tournament { boards, engines, openings, adjudication, .. } = tournament;
@@ -20,7 +17,10 @@ pub fn header_of(tournament: &Tournament) -> Header {
             let names: Vec<&str> = engines[..seeds].iter().map(|engine| &*engine.name).collect();
             format!("gauntlet of {}", names.join(", "))
         }
+        Format::Listed(_) => "listed".to_owned(),
     };
+    let mut hasher = Hasher::default();
+    let entrant = |spec| entrant(spec, hasher.hashes_of(spec, boards));
     Header {
         format: FORMAT,
         version: env!("CARGO_PKG_VERSION").to_owned(),
@@ -31,6 +31,7 @@ pub fn header_of(tournament: &Tournament) -> Header {
             ("openings", Some(openings.to_string())),
             ("srand", Some(openings.seed.to_string())),
             ("maxmoves", adjudication.max_moves.map(|moves| moves.to_string())),
+            ("drawafter", adjudication.draw_after.map(|plies| plies.to_string())),
             ("draw", adjudication.draw.map(|rule| rule.to_string())),
             ("resign", adjudication.resign.map(|rule| rule.to_string())),
         ]),
@@ -38,13 +39,16 @@ pub fn header_of(tournament: &Tournament) -> Header {
             ("rounds", tournament.rounds.map(|rounds| rounds.to_string())),
             ("shard", Some(tournament.shard.to_string())),
             ("sprt", tournament.sprt.map(|sprt| sprt.to_string())),
+            ("penta", (!tournament.counts_pairs).then(|| "false".to_owned())),
         ]),
         hashes: settings([("openings", openings.book.as_ref().map(|book| book.hash.clone()))]),
-        engines: engines.iter().map(|engine| entrant(engine, boards)).collect(),
+        engines: engines.iter().map(entrant).collect(),
     }
 }
 
-fn entrant(spec: &EngineSpec, boards: &[Board]) -> Entrant {
+/// A key that was added after the first release is left out at its default, which keeps old ids.
+fn entrant(spec: &EngineSpec, hashes: Settings) -> Entrant {
+    let switch = |is_on: bool| is_on.then(|| "on".to_owned());
     let arguments = spec.arguments(None);
     let mut keys = settings([
         ("args", (!arguments.is_empty()).then(|| serde_json::Value::from(arguments).to_string())),
@@ -53,17 +57,15 @@ fn entrant(spec: &EngineSpec, boards: &[Board]) -> Entrant {
         ("limits", Some(spec.limits.to_string())),
         ("timemargin", Some(spec.limits.margin.as_millis().to_string())),
         ("stall", Some(spec.stall.as_secs_f64().to_string())),
-        ("restart", spec.restart.then(|| "on".to_owned())),
+        ("restart", switch(spec.restart)),
+        ("memory", spec.memory_mib.map(|mib| mib.to_string())),
+        ("suspend", switch(spec.suspend)),
+        ("ponder", switch(spec.ponder)),
+        ("sendboard", switch(spec.sends_board)),
+        ("overruns", spec.limits.carries_overruns.then(|| "carried".to_owned())),
     ]);
     for (name, value) in &spec.options {
         keys.insert(format!("option.{}", name.to_lowercase()), value.clone());
-    }
-    let mut hashes = settings([(PROGRAM, spec.program().ok().and_then(|path| hash_file(&path)))]);
-    for argument in boards.iter().flat_map(|board| spec.arguments(board.kind())) {
-        let key = format!("arg {argument}");
-        if !hashes.contains_key(&key) {
-            hashes.extend(hash_file(&spec.in_dir(&argument)).map(|hash| (key, hash)));
-        }
     }
     let cmd = spec.cmd.clone().unwrap_or_default();
     Entrant { name: spec.name.clone(), cmd, settings: keys, hashes, ..Entrant::default() }
@@ -80,4 +82,25 @@ pub fn game_id(header: &Header, fixture: Fixture, board: &Board) -> String {
     let facts = (&header.settings, &header.hashes, board.to_string(), fixture.round, players);
     let digest = Sha256::digest(serde_json::to_vec(&facts).expect("the keys are strings"));
     format!("{digest:.24x}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::records::{Entry, MatchReader};
+
+    #[test]
+    fn a_file_of_format_1_has_the_ids_and_settings_that_its_command_gives() {
+        let file = include_bytes!("../../../tests/data/format-1.jsonl");
+        let mut entries = MatchReader::new(&file[..]).map(Result::unwrap);
+        let Some(Entry::Header(header)) = entries.next() else { panic!("it has no header") };
+        let spec = EngineSpec::parse(["name=A", "nodes=300", "option.Tables=false"]).unwrap();
+        assert_eq!(entrant(&spec, Settings::new()).settings, header.engines[0].settings);
+        for entry in entries {
+            let Entry::Game(game) = entry else { panic!("it has one header") };
+            let engines = if game.p1 == "A" { [0, 1] } else { [1, 0] };
+            let fixture = Fixture { round: game.round, board: 0, engines };
+            assert_eq!(game_id(&header, fixture, &game.game.parse().unwrap()), game.id);
+        }
+    }
 }

@@ -71,7 +71,7 @@ impl Journal {
             return Ok(None);
         }
         self.file.rewind()?;
-        let mut reader = MatchReader::new(BufReader::new(&self.file));
+        let mut reader = MatchReader::for_appending(BufReader::new(&self.file));
         let mut header = None;
         for entry in reader.by_ref() {
             match entry? {

@@ -1,18 +1,16 @@
 //! Where finished games go: the match file, the PGN file and the running score.
 
-use std::fs::File;
-use std::io::Write;
-use std::path::PathBuf;
+use std::collections::HashMap;
 
 use anyhow::Context;
 
 use super::journal::Journal;
+use super::pgn_file::PgnFile;
 use super::schedule::FixtureSet;
 use super::{Arrangements, Output, Tournament, identity, resume};
-use crate::records::{GameRecord, Header, pgn};
-use crate::referee::files::{cannot_write, open_output};
+use crate::records::{GameRecord, Header};
 use crate::referee::results::Tally;
-use crate::referee::stats::{Sample, Sprt, Verdict};
+use crate::referee::stats::{Sprt, Verdict};
 
 pub struct Ledger {
     pub journal: Journal,
@@ -20,9 +18,10 @@ pub struct Ledger {
     pub header: Header,
     pub tally: Tally,
     sprt: Option<Sprt>,
+
     /// Whether the SPRT has a verdict. A pair that was under way may yet take it back.
     pub is_decided: bool,
-    pgn: Option<(File, PathBuf)>,
+    pgn: Option<PgnFile>,
 }
 
 /// What a match file held when it was opened.
@@ -31,6 +30,8 @@ pub struct Past {
     pub played: FixtureSet,
     /// How many of those games are on this run's schedule.
     pub scheduled: u64,
+    /// The same, for each engine and board.
+    pub games_played: HashMap<(usize, usize), u64>,
 }
 
 impl Ledger {
@@ -41,11 +42,13 @@ impl Ledger {
             header: identity::header_of(tournament),
             tally: Tally::new(tournament.engines.iter().map(|engine| &*engine.name)),
             sprt: tournament.sprt,
+
             is_decided: false,
             pgn: None,
         };
         let refusal = format!("cannot resume {}", ledger.journal.path.display());
         let (past, is_news) = ledger.recall(tournament, run.allow_changed).context(refusal)?;
+        ledger.tally.note_header(&ledger.header);
         ledger.judge();
         ledger.journal.repair()?;
         if is_news {
@@ -64,11 +67,18 @@ impl Ledger {
         allow_changed: bool,
     ) -> anyhow::Result<(Past, bool)> {
         let mut past = Past::default();
+        let fixture_of = tournament.fixture_finder();
         let stored = self.journal.read(|game| {
-            let fixture = tournament.fixture_of(game);
-            if fixture.is_none_or(|fixture| past.played.insert(fixture)) {
-                past.scheduled += u64::from(tournament.includes_round(game.round));
-                self.tally.add(game);
+            let fixture = fixture_of(game);
+            if fixture.is_some_and(|fixture| !past.played.insert(fixture)) {
+                return Ok(());
+            }
+            self.tally.add(game);
+            if let Some(fixture) = fixture.filter(|_| tournament.includes_round(game.round)) {
+                past.scheduled += 1;
+                for engine in fixture.engines {
+                    *past.games_played.entry((engine, fixture.board)).or_default() += 1;
+                }
             }
             Ok(())
         })?;
@@ -78,36 +88,27 @@ impl Ledger {
         Ok((past, resume::is_news(&stored, &self.header)))
     }
 
-    /// A PGN file that starts empty first gets the games of the match so far.
+    /// The PGN file first gets those games of the match so far that it lacks.
     fn open_pgn(&mut self, output: &Output) -> anyhow::Result<()> {
-        let file = open_output(&output.path, output.append)?;
-        let is_empty = file.metadata()?.len() == 0;
-        let mut target = (file, output.path.clone());
-        if is_empty {
-            self.journal.read(|game| append_pgn(&mut target, game, &self.header))?;
-        }
-        self.pgn = Some(target);
+        let (mut pgn, mut ids) = PgnFile::open(output)?;
+        self.journal.read(|game| match ids.insert(game.id.clone().into_bytes()) {
+            true => pgn.append(game, &self.header.date),
+            false => Ok(()),
+        })?;
+        self.pgn = Some(pgn);
         Ok(())
     }
 
     pub fn enter(&mut self, game: &GameRecord) -> anyhow::Result<()> {
         self.journal.append(game)?;
-        if self.tally.add(game).pair.is_some() {
+        if self.tally.add(game).pair.is_some() || self.tally.ignores_pairs {
             self.judge();
         }
-        self.pgn.as_mut().map_or(Ok(()), |target| append_pgn(target, game, &self.header))
+        self.pgn.as_mut().map_or(Ok(()), |pgn| pgn.append(game, &self.header.date))
     }
 
     fn judge(&mut self) {
-        let verdict = |sprt: Sprt| sprt.judge(Sample::Pairs(self.tally.pairs([0, 1]))).verdict;
-        self.is_decided = self.sprt.map(verdict).is_some_and(|found| found != Verdict::Continue);
+        let Some(sprt) = self.sprt else { return };
+        self.is_decided = sprt.judge(self.tally.sample([0, 1])).verdict != Verdict::Continue;
     }
-}
-
-fn append_pgn(
-    (file, path): &mut (File, PathBuf),
-    game: &GameRecord,
-    header: &Header,
-) -> anyhow::Result<()> {
-    file.write_all(pgn::write(game, &header.date).as_bytes()).with_context(|| cannot_write(path))
 }

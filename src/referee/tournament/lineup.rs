@@ -1,12 +1,14 @@
 //! Which game comes next, given what has been played and which engines have dropped out.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::iter::Peekable;
 
 use super::Tournament;
+use super::ledger::Past;
 use super::schedule::{Fixture, FixtureSet};
 use super::table::Job;
 use crate::client::{Fault, StartError};
+use crate::records::Entrant;
 
 pub struct Lineup<'a> {
     tournament: &'a Tournament,
@@ -15,19 +17,21 @@ pub struct Lineup<'a> {
     begun: FixtureSet,
     /// Engines and boards: where each has started, and where it cannot.
     started: HashSet<(usize, usize)>,
-    left_out: HashSet<(usize, usize)>,
+    left_out: BTreeMap<(usize, usize), String>,
+    /// How many scheduled games each engine has played on each board.
+    games_played: HashMap<(usize, usize), u64>,
     has_playable_pairing: bool,
 }
 
 impl<'a> Lineup<'a> {
-    pub fn new(tournament: &'a Tournament, played: FixtureSet) -> Lineup<'a> {
-        let upcoming: Box<dyn Iterator<Item = Fixture>> = Box::new(tournament.fixtures());
+    pub fn new(tournament: &'a Tournament, past: Past) -> Lineup<'a> {
         Lineup {
             tournament,
-            upcoming: upcoming.peekable(),
-            begun: played,
+            upcoming: tournament.fixtures().peekable(),
+            begun: past.played,
             started: HashSet::new(),
-            left_out: HashSet::new(),
+            left_out: BTreeMap::new(),
+            games_played: past.games_played,
             has_playable_pairing: true,
         }
     }
@@ -52,14 +56,19 @@ impl<'a> Lineup<'a> {
     }
 
     pub fn note_played(&mut self, fixture: Fixture) {
-        self.started.extend(fixture.engines.map(|engine| (engine, fixture.board)));
+        for place in fixture.engines.map(|engine| (engine, fixture.board)) {
+            self.started.insert(place);
+            *self.games_played.entry(place).or_default() += 1;
+        }
     }
 
     /// Leaves out an engine that cannot start. Returns the message, unless it was out already.
     pub fn leave_out(&mut self, engine: usize, board: usize, error: &StartError) -> Option<String> {
-        if !self.left_out.insert((engine, board)) {
+        if self.left_out.contains_key(&(engine, board)) {
             return None;
         }
+        let cause = error.to_string();
+        self.left_out.insert((engine, board), cause.clone());
         let Tournament { boards, engines, .. } = self.tournament;
         // An engine that refuses or crashes on one board may yet play on the others.
         let blames_board = matches!(
@@ -69,7 +78,7 @@ impl<'a> Lineup<'a> {
         let scope = if blames_board && boards.len() > 1 {
             format!(" on {}", boards[board])
         } else {
-            self.left_out.extend((0..boards.len()).map(|board| (engine, board)));
+            self.left_out.extend((0..boards.len()).map(|board| ((engine, board), cause.clone())));
             String::new()
         };
         self.has_playable_pairing = (0..boards.len())
@@ -77,14 +86,19 @@ impl<'a> Lineup<'a> {
         Some(format!("{} cannot start{scope}, and is left out: {error}", engines[engine].name))
     }
 
-    /// The names of the engines that were left out anywhere.
-    pub fn absentees(&self) -> Vec<&'a str> {
-        let is_absent = |index| self.left_out.iter().any(|&(engine, _)| engine == index);
-        let engines = self.tournament.engines.iter().enumerate();
-        engines.filter(|&(index, _)| is_absent(index)).map(|(_, spec)| &*spec.name).collect()
+    /// Notes what each of the tournament's `entrants` could not start. A match with no set
+    /// length owes an engine one pair.
+    pub fn note_unplayed(&self, entrants: &mut [Entrant]) {
+        for (&(engine, board), cause) in &self.left_out {
+            let played = self.games_played.get(&(engine, board)).copied().unwrap_or(0);
+            let scheduled = self.tournament.games_of(engine, board);
+            let unplayed = scheduled.map_or(2, |games| games.saturating_sub(played));
+            entrants[engine].unplayed.insert(self.tournament.boards[board].to_string(), unplayed);
+            entrants[engine].start_error.get_or_insert_with(|| cause.clone());
+        }
     }
 
     fn is_playable(&self, engines: [usize; 2], board: usize) -> bool {
-        engines.iter().all(|&engine| !self.left_out.contains(&(engine, board)))
+        engines.iter().all(|&engine| !self.left_out.contains_key(&(engine, board)))
     }
 }

@@ -2,11 +2,14 @@
 
 mod book;
 mod conductor;
+mod engine_files;
 mod identity;
 mod journal;
+mod league;
 mod ledger;
 mod lineup;
 mod openings;
+mod pgn_file;
 mod progress;
 mod random_walk;
 mod resume;
@@ -15,10 +18,21 @@ mod table;
 
 use std::path::PathBuf;
 
-pub use conductor::run;
+#[allow(unused_imports)]
+pub use conductor::{run, run_watched};
+#[allow(unused_imports)]
+pub use identity::header_of;
+#[allow(unused_imports)]
+pub use journal::Journal;
+pub use league::League;
 pub use openings::{OpeningSource, Openings};
 pub use random_walk::random_walk;
-pub use schedule::{Format, Shard};
+#[allow(unused_imports)]
+pub use resume::reconcile;
+#[allow(unused_imports)]
+pub use schedule::{Fixture, Format, Shard};
+#[allow(unused_imports)]
+pub use table::play_round;
 
 use super::play::{Adjudication, Board};
 use super::stats::Sprt;
@@ -35,6 +49,8 @@ pub struct Tournament {
     pub openings: Openings,
     pub adjudication: Adjudication,
     pub sprt: Option<Sprt>,
+    /// Whether the statistics count pairs of games, or else single ones.
+    pub counts_pairs: bool,
 }
 
 /// How one run of a tournament is carried out. None of it changes a game.

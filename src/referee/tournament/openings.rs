@@ -7,10 +7,12 @@ use anyhow::{bail, ensure};
 
 use super::book::Book;
 use super::random_walk::random_walk;
+use crate::base::Side;
 use crate::client::keys::{self, KeyError};
 use crate::referee::play::{Board, Opening};
 
 const MOST_RANDOM_PLIES: usize = 200;
+const FORMATS: [&str; 5] = ["epd", "lines", "pos", "offsets", "offset"];
 
 /// What `--openings` asks for.
 #[derive(Clone, Debug, Default)]
@@ -20,15 +22,22 @@ pub struct OpeningSource {
     /// How many of the file's openings come before the first round's.
     skipped: u64,
     random_plies: Option<usize>,
+    /// Whether the engines choose the opening themselves.
+    is_swap2: bool,
 }
 
 impl OpeningSource {
+    pub fn swap2() -> OpeningSource {
+        OpeningSource { is_swap2: true, ..OpeningSource::default() }
+    }
+
     pub fn parse(words: &[String]) -> Result<OpeningSource, KeyError> {
         let mut source = OpeningSource::default();
         keys::for_each(words, |key, value| {
             match key {
                 "file" => source.file = Some(value.into()),
-                "format" => keys::choice(value, &[("epd", ())])?,
+                // Each line shows its own form.
+                "format" => keys::choice(value, &FORMATS.map(|name| (name, ())))?,
                 "order" => {
                     let orders = [("sequential", false), ("random", true)];
                     source.is_shuffled = keys::choice(value, &orders)?;
@@ -78,6 +87,35 @@ impl Openings {
         Ok(Openings { source, seed, book })
     }
 
+    /// A sequential book of the lines of a position file.
+    pub fn listed(lines: Vec<String>, boards: &[Board]) -> anyhow::Result<Openings> {
+        let name = PathBuf::from("the openings");
+        let book = Some(Book::of(lines.join("\n").as_bytes(), &name, boards)?);
+        let source = OpeningSource { file: Some(name), ..OpeningSource::default() };
+        Ok(Openings { source, seed: 0, book })
+    }
+
+    /// Over the Gomocup protocol an engine learns its colour only by counting stones.
+    pub fn require_colours_by_count(&self, board: &Board) -> anyhow::Result<()> {
+        let Some(book) = &self.book else { return Ok(()) };
+        for (line, text) in book.lines().filter(|(_, text)| text.contains('/')) {
+            let Ok(Opening { game: Some(game), .. }) = board.opening(text) else { continue };
+            let [x, o] = Side::BOTH.map(|side| game.setup().squares_of(side.into()).count());
+            ensure!(
+                x == o + usize::from(game.side_to_move() == Side::O),
+                "{}, line {line}: with {x} stones of x and {o} of o, an engine with \
+                 proto=pbrain cannot tell that {} is to move in {board}",
+                book.path.display(),
+                game.side_to_move()
+            );
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_swap2(&self) -> bool {
+        self.source.is_swap2
+    }
+
     pub(super) fn of_round(&self, round: u64, board: &Board) -> Opening {
         match (self.line_of_round(round), self.source.random_plies, board.kind()) {
             (Some((_, text)), ..) => board.opening(text).expect("the book was checked"),
@@ -103,12 +141,12 @@ impl Openings {
 
 impl fmt::Display for Openings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let OpeningSource { file, is_shuffled, skipped, random_plies } = &self.source;
+        let OpeningSource { file, is_shuffled, skipped, random_plies, is_swap2 } = &self.source;
         let order = if *is_shuffled { "random" } else { "sequential" };
         match (file, random_plies) {
             (Some(_), _) => write!(f, "file order={order} start={}", skipped + 1),
             (_, Some(plies)) => write!(f, "random={plies}"),
-            _ => f.write_str("startpos"),
+            _ => f.write_str(if *is_swap2 { "swap2" } else { "startpos" }),
         }
     }
 }

@@ -8,6 +8,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::Tournament;
+use crate::client::EngineSpec;
 use crate::records::{GameRecord, pgn};
 use crate::referee::console::{self, counted};
 
@@ -25,7 +26,11 @@ pub fn announce(tournament: &Tournament, concurrency: usize, file: &Path, resume
     let boards: Vec<String> = boards.iter().map(ToString::to_string).collect();
     console::say(format_args!("Games:    {}", boards.join(" ")));
     for engine in engines {
-        console::say(format_args!("Engine:   {} ({})", engine.name, engine.limits));
+        let memory = engine.memory_mib.map(|mib| format!(" memory={mib}")).unwrap_or_default();
+        let suspend = if engine.suspend { " suspend=on" } else { "" };
+        let ponder = if engine.ponder { " ponder=on" } else { "" };
+        let EngineSpec { name, limits, .. } = engine;
+        console::say(format_args!("Engine:   {name} ({limits}{memory}{suspend}{ponder})"));
     }
     let book = openings.book.as_ref().map(|book| format!(" ({})", book.path.display()));
     let book = book.unwrap_or_default();
@@ -53,6 +58,11 @@ impl Progress {
             bar.enable_steady_tick(Duration::from_millis(250));
         }
         Progress { bar, warned: HashSet::new() }
+    }
+
+    /// One that only warns.
+    pub fn hidden() -> Progress {
+        Progress { bar: ProgressBar::hidden(), warned: HashSet::new() }
     }
 
     pub fn show_game(&self, game: &GameRecord, score: impl Fn() -> String) {

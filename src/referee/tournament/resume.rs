@@ -2,7 +2,7 @@
 
 use anyhow::{bail, ensure};
 
-use super::identity::PROGRAM;
+use super::engine_files::PROGRAM;
 use crate::records::{Entrant, Header, Settings};
 
 /// The header that holds from now on. An engine that `has_played` no game is free to change.
@@ -16,6 +16,13 @@ pub fn reconcile(
         && stored.games.iter().all(|game| wanted.games.contains(game));
     ensure!(has_same_games, "it was played with --game {}", stored.games.join(" "));
     require_same("", &stored.settings, &wanted.settings)?;
+    if let ([before, _], [now, _]) = (&stored.engines[..], &wanted.engines[..])
+        && [stored, &wanted].iter().all(|header| header.plan.contains_key("sprt"))
+        && has_played(&before.name)
+        && wanted.engines[1].name == before.name
+    {
+        bail!("its SPRT tests {}, which must stay the first engine, not {}", before.name, now.name);
+    }
     let mut changed: Vec<String> = Vec::new();
     if stored.hashes != wanted.hashes {
         changed.push("the opening file".to_owned());
@@ -41,8 +48,8 @@ pub fn reconcile(
 
 /// Whether `header` says something that a reader of `stored` must learn.
 pub fn is_news(stored: &Header, header: &Header) -> bool {
-    (&stored.engines, &stored.hashes, stored.plan.get("sprt"))
-        != (&header.engines, &header.hashes, header.plan.get("sprt"))
+    (&stored.engines, &stored.hashes) != (&header.engines, &header.hashes)
+        || ["sprt", "penta"].iter().any(|&key| stored.plan.get(key) != header.plan.get(key))
 }
 
 fn require_same(owner: &str, stored: &Settings, wanted: &Settings) -> anyhow::Result<()> {

@@ -7,13 +7,15 @@ use std::str::FromStr;
 use super::Tournament;
 use crate::records::GameRecord;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Format {
     RoundRobin,
     /// The first `seeds` engines meet all the others, and each other.
     Gauntlet {
         seeds: usize,
     },
+    /// Just these games, in this order, whatever the rounds and the shard.
+    Listed(Vec<Fixture>),
 }
 
 /// Rounds `index`, `index + count`, and so on.
@@ -46,7 +48,7 @@ impl fmt::Display for Shard {
 pub struct Fixture {
     pub round: u64,
     pub board: usize,
-    /// Indexed by side.
+    /// Indexed by side. Under Swap2 the first is the opener.
     pub engines: [usize; 2],
 }
 
@@ -59,45 +61,74 @@ impl Fixture {
 
 impl Tournament {
     pub(super) fn pairings(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
-        let engines = self.engines.len();
-        let seeds = match self.format {
-            Format::RoundRobin => engines,
-            Format::Gauntlet { seeds } => seeds,
-        };
+        let (seeds, engines) = (self.seeds(), self.engines.len());
         (0..seeds).flat_map(move |first| (first + 1..engines).map(move |second| [first, second]))
     }
 
-    pub(super) fn fixtures(&self) -> impl Iterator<Item = Fixture> {
+    pub(super) fn fixtures(&self) -> Box<dyn Iterator<Item = Fixture> + '_> {
+        if let Format::Listed(fixtures) = &self.format {
+            return Box::new(fixtures.iter().copied());
+        }
         let rounds = self.shard.index..=self.rounds.unwrap_or(u64::MAX);
         let rounds = rounds.step_by(usize::try_from(self.shard.count).unwrap_or(usize::MAX));
-        rounds.flat_map(move |round| {
+        Box::new(rounds.flat_map(move |round| {
             (0..self.boards.len()).flat_map(move |board| {
                 let firsts = self.pairings().map(move |engines| Fixture { round, board, engines });
                 firsts.flat_map(|first| [first, first.reversed()])
             })
-        })
+        }))
     }
 
     /// How many fixtures there are, unless there is no end to them.
     pub(super) fn length(&self) -> Option<u64> {
-        let rounds = self.rounds?.saturating_sub(self.shard.index - 1).div_ceil(self.shard.count);
-        Some(rounds.saturating_mul((2 * self.boards.len() * self.pairings().count()) as u64))
+        if let Format::Listed(fixtures) = &self.format {
+            return Some(fixtures.len() as u64);
+        }
+        let in_a_round = 2 * self.boards.len() * self.pairings().count();
+        Some(self.own_rounds()?.saturating_mul(in_a_round as u64))
+    }
+
+    /// How many fixtures an engine has on a board, unless there is no end to them.
+    pub(super) fn games_of(&self, engine: usize, board: usize) -> Option<u64> {
+        if let Format::Listed(fixtures) = &self.format {
+            let is_its_own =
+                |game: &&Fixture| game.board == board && game.engines.contains(&engine);
+            return Some(fixtures.iter().filter(is_its_own).count() as u64);
+        }
+        let opponents = if engine < self.seeds() { self.engines.len() - 1 } else { self.seeds() };
+        Some(self.own_rounds()?.saturating_mul(2 * opponents as u64))
     }
 
     pub(super) fn includes_round(&self, round: u64) -> bool {
         let Shard { index, count } = self.shard;
-        (index..=self.rounds.unwrap_or(u64::MAX)).contains(&round)
-            && (round - index).is_multiple_of(count)
+        matches!(self.format, Format::Listed(_))
+            || ((index..=self.rounds.unwrap_or(u64::MAX)).contains(&round)
+                && (round - index).is_multiple_of(count))
     }
 
-    /// The fixture that a recorded game filled, if it is one of this tournament.
-    pub(super) fn fixture_of(&self, game: &GameRecord) -> Option<Fixture> {
-        let engine = |name: &str| self.engines.iter().position(|engine| engine.name == name);
-        Some(Fixture {
-            round: game.round,
-            board: self.boards.iter().position(|board| board.to_string() == game.game)?,
-            engines: [engine(&game.p1)?, engine(&game.p2)?],
-        })
+    /// Finds the fixture that a recorded game filled, if it is one of this tournament.
+    pub(super) fn fixture_finder(&self) -> impl Fn(&GameRecord) -> Option<Fixture> {
+        let engines: HashMap<_, _> = self.engines.iter().map(|e| &e.name).zip(0..).collect();
+        let boards: HashMap<_, _> = self.boards.iter().map(ToString::to_string).zip(0..).collect();
+        move |game| {
+            let (round, board) = (game.round, *boards.get(&game.game)?);
+            let engines = [*engines.get(&game.p1)?, *engines.get(&game.p2)?];
+            let fixture = Fixture { round, board, engines };
+            Some(if game.opener.as_ref() == Some(&game.p2) { fixture.reversed() } else { fixture })
+        }
+    }
+
+    /// How many of the first engines meet all the others.
+    fn seeds(&self) -> usize {
+        match self.format {
+            Format::Gauntlet { seeds } => seeds,
+            Format::RoundRobin | Format::Listed(_) => self.engines.len(),
+        }
+    }
+
+    /// How many rounds fall to this shard.
+    fn own_rounds(&self) -> Option<u64> {
+        Some(self.rounds?.saturating_sub(self.shard.index - 1).div_ceil(self.shard.count))
     }
 }
 
