@@ -1,7 +1,7 @@
 //! The options that choose a player.
 
 /// The value of `Algorithm` or `Eval` that leaves the choice to `Level`.
-pub const DEFAULT: &str = "default";
+pub const DEFAULT: &str = "auto";
 
 /// An option that takes one of a few names.
 pub trait Choice: Copy + PartialEq + 'static {

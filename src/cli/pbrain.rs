@@ -6,7 +6,7 @@ use clap::Parser;
 
 use crate::engine::gomocup;
 
-/// Plyline as a freestyle Gomoku engine for Gomocup managers and GUIs
+/// Plyline as a Gomoku, renju and caro engine for Gomocup managers and GUIs
 ///
 /// It speaks the Gomocup protocol on standard input and output, reads NAME=VALUE options from a
 /// plyline.cfg beside it, and ignores other arguments.

@@ -5,33 +5,16 @@
 //! every search read before it and none read after.
 
 use std::collections::VecDeque;
-use std::io;
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
-use std::thread;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::inbox::{Event, Inbox, Input, Triage, Urgency, Waiting};
 use super::output::Output;
 use super::{EngineError, Running};
-use crate::protocol::{LineReader, LongLine};
 use crate::search::Control;
 
-/// With this many bytes of lines waiting, reading pauses and the pipe holds the rest.
-const LARGEST_BACKLOG: usize = 8 << 20;
 /// Managers wait a second for an engine to exit before they kill it.
 const GRACE: Duration = Duration::from_millis(400);
-
-pub type Input = Result<String, LongLine>;
-
-/// What a line means to a search that is under way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Urgency {
-    InTurn,
-    /// Answered during a search, unless other lines wait before it.
-    Ping,
-    Stop,
-    Quit,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Job {
@@ -41,52 +24,29 @@ pub enum Job {
     Graced,
     /// Lasts until it is stopped, even if its work ends sooner. No line can wait behind it.
     Infinite,
+    /// `Infinite` until a hit starts its clock, and `Bounded` from then on.
+    Pondering,
+    /// Passes the time until the next line, and is on no clock.
+    Idle,
 }
 
-struct Waiting {
-    line: Input,
-    urgency: Urgency,
-    received: Instant,
-}
-
-impl Waiting {
-    fn bytes(&self) -> usize {
-        let text = self.line.as_ref().unwrap_or_else(|long| &long.start);
-        2 * size_of::<Waiting>() + text.len()
+impl Job {
+    fn outlasts_its_work(self) -> bool {
+        !matches!(self, Job::Bounded | Job::Graced)
     }
 }
 
-enum Event {
-    Line(Waiting),
-    InputEnded,
-    WorkEnded,
-}
-
-/// The bytes that have been read and not yet acted on.
-#[derive(Default)]
-struct Backlog {
-    bytes: Mutex<usize>,
-    shrunk: Condvar,
-}
-
-impl Backlog {
-    fn add(&self, bytes: usize) {
-        let held = self.bytes.lock().unwrap_or_else(PoisonError::into_inner);
-        let room = self.shrunk.wait_while(held, |held| *held > LARGEST_BACKLOG);
-        *room.unwrap_or_else(PoisonError::into_inner) += bytes;
-    }
-
-    fn remove(&self, bytes: usize) {
-        *self.bytes.lock().unwrap_or_else(PoisonError::into_inner) -= bytes;
-        self.shrunk.notify_one();
-    }
+/// A job under way.
+struct Shift<F> {
+    job: Job,
+    began: Instant,
+    control: Arc<Control>,
+    interject: F,
 }
 
 pub struct Console<'a> {
     output: &'a Output,
-    events: Receiver<Event>,
-    sender: Sender<Event>,
-    backlog: Arc<Backlog>,
+    inbox: Inbox,
     waiting: VecDeque<Waiting>,
     waiting_stops: usize,
     quit_received: Option<Instant>,
@@ -95,23 +55,22 @@ pub struct Console<'a> {
 }
 
 impl<'a> Console<'a> {
-    /// Starts to read. `triage` judges a line by its first word, in lower case.
-    pub fn open(output: &'a Output, triage: fn(&str) -> Urgency) -> io::Result<Console<'a>> {
-        let (sender, events) = mpsc::channel();
-        let backlog = Arc::new(Backlog::default());
-        let (reader_sender, reader_backlog) = (sender.clone(), backlog.clone());
-        thread::Builder::new().spawn(move || read(&reader_sender, &reader_backlog, triage))?;
-        Ok(Console {
+    /// Starts to read.
+    pub fn open(output: &'a Output, triage: Triage) -> Console<'a> {
+        Console {
             output,
-            events,
-            sender,
-            backlog,
+            inbox: Inbox::open(triage),
             waiting: VecDeque::new(),
             waiting_stops: 0,
             quit_received: None,
             input_ended: false,
             clock_start: Instant::now(),
-        })
+        }
+    }
+
+    /// Whether a line can reach a job that is under way.
+    pub fn is_listening(&self) -> bool {
+        self.inbox.reads_ahead()
     }
 
     /// The next line, until a quit, the end of input or the loss of the output.
@@ -119,13 +78,27 @@ impl<'a> Console<'a> {
         if self.output.has_failed() {
             return None;
         }
-        while self.waiting.is_empty() && !self.input_ended {
-            let event = self.events.recv().ok()?;
+        while !self.has_news() {
+            let event = self.inbox.next_input()?;
             self.note(event);
         }
         let next = self.pop().filter(|next| next.urgency != Urgency::Quit)?;
         self.clock_start = self.clock_start.max(next.received);
         Some(next.line)
+    }
+
+    /// Waits for at most `time`, and says whether no line has come.
+    pub fn stays_quiet(&mut self, time: Duration) -> bool {
+        if !self.has_news()
+            && let Some(event) = self.inbox.next_event(Some(Instant::now() + time))
+        {
+            self.note(event);
+        }
+        self.is_listening() && !self.has_news()
+    }
+
+    fn has_news(&self) -> bool {
+        !self.waiting.is_empty() || self.input_ended
     }
 
     /// Keeps the time spent so far off the clock of a line that is waiting.
@@ -140,58 +113,62 @@ impl<'a> Console<'a> {
         &mut self,
         job: Job,
         start: impl FnOnce(Arc<Control>) -> Running<'engine, T>,
-        mut interject: impl FnMut(Input),
+        interject: impl FnMut(Input),
     ) -> Result<T, EngineError> {
-        let (began, control) = (Instant::now(), Arc::new(Control::since(self.clock_start)));
-        if self.attend(job, began, &mut interject) {
-            control.stop();
-        }
-        let (running, sender) = (start(control.clone()), self.sender.clone());
-        running.when_done(move || _ = sender.send(Event::WorkEnded));
+        let control = Arc::new(match job {
+            Job::Pondering | Job::Idle => Control::unarmed(),
+            _ => Control::since(self.clock_start),
+        });
+        let mut shift = Shift { job, began: Instant::now(), control: control.clone(), interject };
+        self.attend(&mut shift);
+        let running = start(control.clone());
+        running.when_done(self.inbox.bell());
         let mut is_working = true;
-        while is_working || (job == Job::Infinite && !control.is_stopped()) {
-            match self.next_event(self.quit_deadline(job, began).filter(|_| !control.is_stopped()))
-            {
+        while is_working || (shift.job.outlasts_its_work() && !control.is_stopped()) {
+            let deadline = self.quit_deadline(&shift).filter(|_| !control.is_stopped());
+            match self.inbox.next_event(deadline) {
                 Some(Event::WorkEnded) => is_working = false,
                 Some(event) => self.note(event),
                 None => {}
             }
-            if !control.is_stopped() && self.attend(job, began, &mut interject) {
-                control.stop();
+            if !control.is_stopped() {
+                self.attend(&mut shift);
             }
         }
-        self.restart_clock();
+        if job != Job::Idle {
+            self.restart_clock();
+        }
         running.wait()
     }
 
-    /// Passes on the lines that cannot wait for the job, and says whether it must end now.
-    fn attend(&mut self, job: Job, began: Instant, interject: &mut impl FnMut(Input)) -> bool {
-        let jumps = |next: &Waiting| match next.urgency {
-            Urgency::InTurn => job == Job::Infinite,
-            Urgency::Ping => true,
+    /// Passes on the lines that cannot wait for the job, and stops it if it must end now.
+    fn attend(&mut self, shift: &mut Shift<impl FnMut(Input)>) {
+        let jumps = |next: &Waiting, job| match next.urgency {
+            Urgency::InTurn => matches!(job, Job::Infinite | Job::Pondering),
+            Urgency::Ping | Urgency::Hit => job != Job::Idle,
             Urgency::Stop | Urgency::Quit => false,
         };
-        while self.waiting.front().is_some_and(jumps)
+        while self.waiting.front().is_some_and(|next| jumps(next, shift.job))
             && let Some(next) = self.pop()
         {
-            interject(next.line);
+            if (shift.job, next.urgency) == (Job::Pondering, Urgency::Hit) {
+                shift.control.arm(next.received.max(self.clock_start));
+                shift.job = Job::Bounded;
+            }
+            (shift.interject)(next.line);
         }
-        self.waiting_stops > 0
+        if self.waiting_stops > 0
             || self.output.has_failed()
-            || (job == Job::Infinite && self.input_ended)
-            || self.quit_deadline(job, began).is_some_and(|deadline| Instant::now() >= deadline)
-    }
-
-    fn quit_deadline(&self, job: Job, began: Instant) -> Option<Instant> {
-        let grace = if job == Job::Graced { GRACE } else { Duration::ZERO };
-        self.quit_received.map(|received| received.max(began) + grace)
-    }
-
-    fn next_event(&self, deadline: Option<Instant>) -> Option<Event> {
-        match deadline {
-            Some(at) => self.events.recv_timeout(at.saturating_duration_since(Instant::now())).ok(),
-            None => self.events.recv().ok(),
+            || (shift.job.outlasts_its_work() && self.has_news())
+            || self.quit_deadline(shift).is_some_and(|deadline| Instant::now() >= deadline)
+        {
+            shift.control.stop();
         }
+    }
+
+    fn quit_deadline<F>(&self, shift: &Shift<F>) -> Option<Instant> {
+        let grace = if shift.job == Job::Graced { GRACE } else { Duration::ZERO };
+        self.quit_received.map(|received| received.max(shift.began) + grace)
     }
 
     fn note(&mut self, event: Event) {
@@ -211,26 +188,7 @@ impl<'a> Console<'a> {
     fn pop(&mut self) -> Option<Waiting> {
         let next = self.waiting.pop_front()?;
         self.waiting_stops -= usize::from(next.urgency == Urgency::Stop);
-        self.backlog.remove(next.bytes());
+        self.inbox.release(&next);
         Some(next)
     }
-}
-
-fn read(events: &Sender<Event>, backlog: &Backlog, triage: fn(&str) -> Urgency) {
-    for line in LineReader::new(io::stdin().lock()) {
-        let urgency = match &line {
-            Ok(text) if text.trim().is_empty() => continue,
-            Ok(text) => {
-                log::debug!("< {text}");
-                triage(&text.split_whitespace().next().unwrap_or_default().to_ascii_lowercase())
-            }
-            Err(_) => Urgency::InTurn,
-        };
-        let line = Waiting { line, urgency, received: Instant::now() };
-        backlog.add(line.bytes());
-        if events.send(Event::Line(line)).is_err() || urgency == Urgency::Quit {
-            break;
-        }
-    }
-    events.send(Event::InputEnded).ok();
 }

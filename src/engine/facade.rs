@@ -116,7 +116,7 @@ impl Engine {
         })
     }
 
-    fn start<T: Send + 'static>(
+    pub(super) fn start<T: Send + 'static>(
         &mut self,
         control: Arc<Control>,
         work: impl FnOnce(&mut Workshop, &Crew, Arc<Control>) -> Result<T, EngineError> + Send + 'static,
@@ -128,6 +128,16 @@ impl Engine {
         running
     }
 
+    /// Whether the `start_` forms do return at once, which takes a thread.
+    pub(super) fn has_own_thread(&mut self) -> bool {
+        self.crew(true).size() > 0
+    }
+
+    /// What the system has given less of than the options ask, each told once.
+    pub fn take_shortfalls(&mut self) -> Vec<String> {
+        std::mem::take(&mut lock(&self.workshop).shortfalls)
+    }
+
     /// One thread alone is the caller's, unless the work is to go on in the background.
     fn crew(&mut self, is_background: bool) -> Arc<Crew> {
         let wanted = self.options.threads;
@@ -135,6 +145,11 @@ impl Engine {
             // The old threads go first, as there may be no room for both.
             self.crew = Default::default();
             self.crew = (Arc::new(Crew::new(wanted)), wanted);
+            let given = self.crew.0.size().max(1);
+            if given < wanted {
+                let shortfall = format!("searching on {given} of {wanted} threads: no more start");
+                lock(&self.workshop).shortfalls.push(shortfall);
+            }
         }
         self.crew.0.clone()
     }

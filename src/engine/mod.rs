@@ -1,16 +1,19 @@
 //! The engine: its options, one typed facade, and a front end for each protocol.
 
+mod balance;
 pub mod bench;
 mod console;
 mod diagram;
 mod error;
 mod facade;
 pub mod gomocup;
+mod inbox;
 mod options;
 mod output;
 #[cfg(test)]
 mod parser_properties;
 mod running;
+mod swap2;
 pub mod ugi;
 mod workshop;
 
@@ -29,6 +32,10 @@ const NAME: &str = "Plyline";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const AUTHOR: &str = "the Plyline developers";
 
+fn join(items: impl IntoIterator<Item: ToString>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
 /// The work done so far, as both protocols show it.
 fn progress_info(progress: &Progress) -> Info {
     Info {
@@ -41,7 +48,7 @@ fn progress_info(progress: &Progress) -> Info {
 }
 
 /// A line of the search, as both protocols show it.
-fn line_info(line: &Line, progress: &Progress, dialect: Dialect) -> Info {
+fn line_info(line: &Line, progress: &Progress, dialect: Dialect, shows_odds: bool) -> Info {
     let score = match line.score {
         Score::Mate(plies) => Score::Mate(dialect.mate_count(plies)),
         other => other,
@@ -51,6 +58,7 @@ fn line_info(line: &Line, progress: &Progress, dialect: Dialect) -> Info {
         selective_depth: Some(line.selective_depth.into()),
         multi_pv: Some(line.rank as u64),
         score: Some((score, line.bound)),
+        wdl: shows_odds.then(|| line.score.wdl()),
         pv: line.moves.iter().map(ToString::to_string).collect(),
         ..progress_info(progress)
     }

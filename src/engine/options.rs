@@ -22,6 +22,10 @@ pub struct Options {
     pub tables: bool,
     /// A network file in place of the built-in network.
     pub eval_file: Option<PathBuf>,
+    /// Whether to think on the opponent's time.
+    pub ponder: bool,
+    /// Whether lines show the odds of a win, a draw and a loss.
+    pub show_wdl: bool,
     pub classic: classic::Settings,
 }
 
@@ -35,6 +39,8 @@ impl Default for Options {
             move_overhead: Duration::from_millis(10),
             tables: true,
             eval_file: None,
+            ponder: false,
+            show_wdl: false,
             classic: classic::Settings::default(),
         }
     }
@@ -64,9 +70,9 @@ impl Options {
             .set(self, value.trim())
     }
 
-    /// Whether `name` is a spelling of the option `Game`.
-    pub fn names_game(name: &str) -> bool {
-        Spec::named(name).is_some_and(|spec| matches!(spec.control, Control::Game))
+    /// Whether `name` is a spelling of `option`.
+    pub fn spells(name: &str, option: &str) -> bool {
+        Spec::named(name).is_some_and(|spec| spec.name == option)
     }
 
     /// The handshake's `option` lines, with the current values as their defaults.
@@ -196,6 +202,14 @@ const SPECS: &[Spec] = &[
         ),
     },
     Spec { name: "EvalFile", control: Control::EvalFile },
+    Spec {
+        name: "Ponder",
+        control: Control::Check(|options| options.ponder, |options, on| options.ponder = on),
+    },
+    Spec {
+        name: "ShowWDL",
+        control: Control::Check(|options| options.show_wdl, |options, on| options.show_wdl = on),
+    },
 ];
 
 /// UCI's way to write a string that is empty.
@@ -230,6 +244,9 @@ impl Spec {
                 set(options, number.ok_or_else(|| refuse(expected))?);
             }
             Control::Combo(names, _, set) => {
+                // Taken but not declared, since runners read it as a keyword of the `option` line.
+                let is_synonym = value.eq_ignore_ascii_case("default");
+                let value = if is_synonym { classic::DEFAULT } else { value };
                 let name = names().into_iter().find(|name| name.eq_ignore_ascii_case(value));
                 set(options, name.ok_or_else(|| refuse(format!("one of {}", names().join(", "))))?);
             }
@@ -283,6 +300,21 @@ mod tests {
                 assert_eq!(read.to_lowercase(), value);
             }
         }
+    }
+
+    #[test]
+    fn no_declared_value_is_a_keyword_but_default_is_taken() {
+        let mut options = Options::default();
+        for Declaration { kind, default, .. } in Options::default().declarations() {
+            for value in values(&kind).into_iter().chain([default]) {
+                assert!(!["name", "type", "default", "min", "max", "var"].contains(&&*value));
+            }
+        }
+        for (name, other) in [("Algorithm", "mcts"), ("Eval", "terminal")] {
+            options.set(name, other).unwrap();
+            options.set(name, "Default").unwrap();
+        }
+        assert_eq!(options, Options::default());
     }
 
     #[test]

@@ -41,11 +41,20 @@ pub struct Workshop {
     scratch: Option<Scratch>,
     /// Made when first needed, with the most MiB that its job allowed.
     proofs: Option<(ProofTable, usize)>,
+    pub shortfalls: Vec<String>,
 }
 
 impl Workshop {
     pub fn new(options: Options) -> Workshop {
-        Workshop { options, network: None, player: None, table: None, scratch: None, proofs: None }
+        Workshop {
+            options,
+            network: None,
+            player: None,
+            table: None,
+            scratch: None,
+            proofs: None,
+            shortfalls: Vec::new(),
+        }
     }
 
     /// Takes `options` and, if it has changed, the network. On an error it takes neither.
@@ -184,7 +193,17 @@ impl Workshop {
     fn ready_table(&mut self) -> Result<(), EngineError> {
         if self.table.is_none() {
             self.scratch = None;
-            self.table = Some(Table::new(self.options.hash_mib)?);
+            let wanted = self.options.hash_mib;
+            let mut mib = wanted;
+            self.table = Some(loop {
+                match Table::new(mib) {
+                    Err(_) if mib > 1 => mib /= 2,
+                    table => break table?,
+                }
+            });
+            if mib < wanted {
+                self.shortfalls.push(format!("Hash is {mib} of {wanted} MiB: memory is short"));
+            }
         }
         Ok(())
     }

@@ -1,5 +1,7 @@
 //! The threads that an engine keeps from one search to the next.
 
+use std::thread;
+
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 /// Ample for the deepest line of any search or proof.
@@ -12,9 +14,21 @@ pub struct Crew(Option<ThreadPool>);
 impl Crew {
     /// Starts `threads` threads, or fewer if the system has no more to give.
     pub fn new(threads: usize) -> Crew {
-        let fewer = std::iter::successors(Some(threads), |count| Some(count * 3 / 4));
-        let start = |count| ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES);
-        Crew(fewer.take_while(|&count| count > 0).find_map(|count| start(count).build().ok()))
+        if threads == 0 {
+            return Crew(None);
+        }
+        let mut started = Vec::new();
+        let pool = ThreadPoolBuilder::new().num_threads(threads).spawn_handler(|member| {
+            started.push(thread::Builder::new().stack_size(STACK_BYTES).spawn(|| member.run())?);
+            Ok(())
+        });
+        if let Ok(pool) = pool.build() {
+            return Crew(Some(pool));
+        }
+        // What ran out may be address space, so some is left for the work itself.
+        let fewer = started.len() - started.len() / 2;
+        started.into_iter().for_each(|thread| _ = thread.join());
+        Crew::new(fewer)
     }
 
     pub fn size(&self) -> usize {

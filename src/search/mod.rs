@@ -30,7 +30,7 @@ mod worker;
 pub use budget::Budget;
 pub use control::Control;
 pub use crew::Crew;
-pub use memory::prefetch;
+pub use memory::{available as available_memory, prefetch};
 pub use node::{Candidate, Coverage, MoveCode, Node, Pressure, Verdict};
 pub use request::{Clock, Conclusion, Limits, Line, Means, Progress, Reporter, Request};
 pub use searcher::Searcher;

@@ -89,7 +89,7 @@ impl Table {
     pub fn new(mib: usize) -> Result<Table, TableError> {
         let bytes = mib.max(1).checked_mul(MIB).ok_or(TableError(mib))?;
         // An allocator may promise more than there is, and the process is killed on touching it.
-        if mib > Self::DEFAULT_MIB && memory::available().is_some_and(|free| bytes as u64 > free) {
+        if mib > 1 && !memory::can_hold(bytes as u64) {
             return Err(TableError(mib));
         }
         let count = bytes / size_of::<Bucket>();

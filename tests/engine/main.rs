@@ -4,11 +4,18 @@
 //! otherwise outlast the test; `scripts/speed.py` measures the milliseconds.
 
 mod bench;
+mod brain;
 mod command_line;
 mod hostile;
+#[cfg(target_os = "linux")]
+mod memory;
 mod pbrain;
+mod pondering;
 mod process;
 mod reference;
+mod rules;
 mod searching;
+mod swap2;
 mod transcripts;
 mod turns;
+mod yixin;

@@ -1,34 +1,6 @@
 //! The Gomocup protocol, as managers and GUIs speak it.
 
-use std::process::Command;
-
-use crate::process::{PBRAIN, Process};
-
-const QUICK: &str = "INFO max_node 2000";
-const ENDLESS: &str = "INFO timeout_turn 100000000";
-
-fn start() -> Process {
-    Process::start(&mut Command::new(PBRAIN))
-}
-
-fn piped(script: &str) -> Vec<String> {
-    let mut engine = start();
-    engine.send(script);
-    engine.finish()
-}
-
-/// The first word of each reply but the messages, with `move` for any cell.
-fn outline(replies: &[String]) -> Vec<&str> {
-    let words = replies.iter().map(|line| line.split(' ').next().unwrap());
-    let answers = words.filter(|&word| word != "MESSAGE");
-    answers.map(|word| if word.starts_with(char::is_numeric) { "move" } else { word }).collect()
-}
-
-/// Sends `lines`, and reads the first reply that is not a message.
-fn answer(engine: &mut Process, lines: &str) -> String {
-    engine.send(lines);
-    std::iter::repeat_with(|| engine.line()).find(|line| !line.starts_with("MESSAGE")).unwrap()
-}
+use crate::brain::{ENDLESS, QUICK, answer, outline, piped, start, start_with_options};
 
 #[test]
 fn two_brains_play_a_game_to_its_end_and_start_again() {
@@ -57,11 +29,12 @@ fn stones_come_in_any_order_and_x_is_the_column() {
 
 #[test]
 fn another_rule_gets_an_error_and_never_a_move() {
-    for rule in [1, 2, 4, 8, 9] {
+    for rule in [3, 5, 16, -1, 257] {
         let requests = "BEGIN\nTURN 7,7\nBOARD\nDONE\nyxnbest 1";
         let replies =
             piped(&format!("INFO rule {rule}\n{QUICK}\nSTART 15\n{requests}\nINFO rule 0\nBEGIN"));
         assert_eq!(outline(&replies), ["OK", "ERROR", "ERROR", "ERROR", "ERROR", "move"]);
+        assert!(replies[1].starts_with(&format!("ERROR rule {rule} is not played")));
     }
 }
 
@@ -87,6 +60,11 @@ fn a_bad_command_gets_one_error_and_the_game_goes_on() {
         "PLAY 0,0",
         "TAKEBACK 1,1",
         "BOARD\n1,1,1\n1,1,2\nDONE",
+        "SWAP2BOARD\n1,1\nDONE",
+        "SWAP2BOARD\n1,1\n1,1\n2,2\nDONE",
+        "SWAP2BOARD\n1,1,1\nDONE",
+        "YXBLOCK\n5,5\nDONE",
+        "YXSWAP2STEP2",
         "BOARD\n9,9,1\nnonsense\nDONE",
         &full_board,
         &long_line,
@@ -115,39 +93,12 @@ fn yxstop_and_end_cut_a_search_short() {
 }
 
 #[test]
-fn yixin_board_gets_only_the_moves_that_it_asks_for() {
-    let script = "info show_detail 3\nyxshowinfo\nSTART 15\nINFO max_node -1\nINFO max_depth 3\n\
-        INFO hash_size 4096\nINFO thread_num 1\nyxstop\nstart 15\nyxboard\n7,7,2\ndone\n\
-        yxshowforbid\nyxquerydatabaseallt\n7,7\ndone\nyxhashclear\nyxnbest 3\n\
-        yxquerydatabaseallt\n7,7\n8,8\ndone";
-    let replies = piped(script);
-    assert_eq!(outline(&replies), ["OK", "OK", "move"]);
-    let last_line = &replies[replies.len() - 2];
-    assert!(last_line.starts_with("MESSAGE depth 3 ") && last_line.contains(" multipv 3 "));
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn it_keeps_to_a_memory_limit() {
-    let mut engine = start();
-    let limits = "INFO max_memory 20000000\nINFO hash_size 1048576";
-    assert_eq!(answer(&mut engine, &format!("{limits}\n{QUICK}\nSTART 20")), "OK");
-    answer(&mut engine, "TURN 9,9");
-    assert!(engine.peak_memory() << 20 < 20_000_000, "{} MiB", engine.peak_memory());
-}
-
-#[test]
 fn under_any_name_it_reads_the_options_beside_it() {
-    // A link, because another test's fork could inherit a fresh copy still open for writing.
-    let folder = tempfile::tempdir_in(std::path::Path::new(PBRAIN).parent().unwrap()).unwrap();
-    let program = folder.path().join("engine.exe");
-    std::fs::hard_link(PBRAIN, &program).unwrap();
-    let options = "\u{feff}# Two lines\r\n\r\nPonder=true\r\nmultipv = 2 # or more\r\n";
-    std::fs::write(folder.path().join("plyline.cfg"), options).unwrap();
-    let mut engine = Process::start(Command::new(program).args(["--force-utf8", "gomocup"]));
+    let options = "\u{feff}# Two lines\r\n\r\nContempt=9\r\nmultipv = 2 # or more\r\n";
+    let (mut engine, _folder) = start_with_options(options);
     engine.send("START 15\nINFO max_depth 1\nTURN 7,7");
     let replies = engine.finish();
-    assert!(replies[0].starts_with("MESSAGE plyline.cfg, line 3: unknown option 'Ponder'"));
+    assert!(replies[0].starts_with("MESSAGE plyline.cfg, line 3: unknown option 'Contempt'"));
     assert_eq!(outline(&replies), ["OK", "move"]);
     assert!(replies[replies.len() - 2].contains(" multipv 2 "));
 }

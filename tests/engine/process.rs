@@ -99,6 +99,13 @@ impl Process {
         self.exit()
     }
 
+    /// The processor time that the process has used, in clock ticks.
+    #[cfg(target_os = "linux")]
+    pub fn ticks(&self) -> u64 {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.child.id())).unwrap();
+        stat.rsplit(')').next().unwrap().split(' ').nth(12).unwrap().parse().unwrap()
+    }
+
     /// The most memory that the process has ever held, in MiB.
     #[cfg(target_os = "linux")]
     pub fn peak_memory(&self) -> u64 {

@@ -5,18 +5,21 @@ use std::fs::File;
 use std::path::PathBuf;
 
 use crate::base::text;
-use crate::engine::{Assignment, Engine};
+use crate::engine::Assignment;
 
 const FILE_NAME: &str = "plyline.cfg";
 
-/// Sets the options in the file beside the program, if there is one. A bad line is told to
+/// Gives `set` the options in the file beside the program, if there is one. A bad line is told to
 /// `complain` and skipped, since a GUI shows nothing of an engine that refuses to start.
-pub fn load(engine: &mut Engine, mut complain: impl FnMut(String)) {
+pub fn load(
+    mut set: impl FnMut(&str, &str) -> anyhow::Result<()>,
+    mut complain: impl FnMut(String),
+) {
     let Some(path) = locate() else { return };
     let outcome = File::open(&path).and_then(|file| {
         text::lines(file).try_for_each(|line| {
             let line = line?;
-            if let Err(error) = apply(engine, &line.text) {
+            if let Err(error) = apply(&mut set, &line.text) {
                 complain(format!("{FILE_NAME}, line {}: {error}", line.number));
             }
             Ok(())
@@ -36,12 +39,12 @@ fn locate() -> Option<PathBuf> {
     programs.map(|program| program.with_file_name(FILE_NAME)).find(|path| path.exists())
 }
 
-fn apply(engine: &mut Engine, line: &str) -> anyhow::Result<()> {
+fn apply(set: impl FnOnce(&str, &str) -> anyhow::Result<()>, line: &str) -> anyhow::Result<()> {
     let content = line.split('#').next().unwrap_or_default();
     let content = content.replace('"', "");
     if !content.trim().is_empty() {
         let Assignment { name, value } = content.parse()?;
-        engine.set_option(&name, &value)?;
+        set(&name, &value)?;
     }
     Ok(())
 }

@@ -1,17 +1,19 @@
-//! The terms of play that `INFO` sets: the rule, time, effort and memory.
+//! The terms of play that `INFO` sets: the rule, time and effort.
 
 use std::time::Duration;
 
-use crate::engine::Options;
+use anyhow::Context;
+
+use crate::games::Rule;
 use crate::protocol::gomocup::Setting;
-use crate::search::{Clock, Limits, Table};
+use crate::search::{Clock, Limits};
 
 /// The time for a move when the manager has named no limit at all.
 const UNLIMITED_TURN: Duration = Duration::from_secs(1);
 /// "At once" still allows enough to see a win or a threat, in about a millisecond.
 const INSTANT_NODES: u64 = 1000;
-/// What the process may need beside its table.
-const RESERVED_MIB: u64 = 32;
+/// Yixin-Board's number for renju. In Piskvork it is the continuous game, which is not played.
+const YIXIN_RENJU: i64 = 2;
 
 #[derive(Default)]
 pub struct Terms {
@@ -25,17 +27,9 @@ pub struct Terms {
     increment: Duration,
     depth: Option<u64>,
     nodes: Option<u64>,
-    memory_mib: Option<u64>,
-    hash_mib: u64,
-    threads: u64,
 }
 
 impl Terms {
-    pub fn new(options: &Options) -> Terms {
-        let (hash_mib, threads) = (options.hash_mib as u64, options.threads as u64);
-        Terms { hash_mib, threads, ..Terms::default() }
-    }
-
     pub fn set(&mut self, setting: Setting, value: i64) {
         let time = Duration::from_millis(value.max(0).unsigned_abs());
         let limit = (value > 0).then_some(value.unsigned_abs());
@@ -47,10 +41,8 @@ impl Terms {
             Setting::TimeIncrement => self.increment = time,
             Setting::MaxDepth => self.depth = limit,
             Setting::MaxNode => self.nodes = limit,
-            Setting::MaxMemory => self.memory_mib = limit.map(|bytes| bytes >> 20),
-            Setting::HashSize => self.hash_mib = limit.map_or(self.hash_mib, |kib| kib >> 10),
-            Setting::Pondering => {}
-            Setting::ThreadNum => self.threads = limit.unwrap_or(self.threads),
+            // These are the engine's settings, and no terms of the game.
+            _ => {}
         }
     }
 
@@ -65,18 +57,12 @@ impl Terms {
         self.spent += time;
     }
 
-    pub fn rule(&self) -> i64 {
-        self.rule
-    }
-
-    pub fn threads(&self) -> usize {
-        self.threads.min(Options::MAX_THREADS as u64) as usize
-    }
-
-    /// A memory limit only ever shrinks the table: growing it would run on the first move's clock.
-    pub fn hash_mib(&self) -> usize {
-        let room = self.memory_mib.map_or(u64::MAX, |mib| mib.saturating_sub(RESERVED_MIB));
-        self.hash_mib.min(room).clamp(1, Table::MAX_MIB as u64) as usize
+    pub fn rule(&self) -> anyhow::Result<Rule> {
+        let yixins = (self.rule == YIXIN_RENJU).then_some(Rule::Renju);
+        Rule::from_gomocup_number(self.rule).or(yixins).with_context(|| {
+            let played = Rule::ALL.map(|rule| format!("{} ({rule})", rule.gomocup_number()));
+            format!("rule {} is not played: the rules are {}", self.rule, played.join(", "))
+        })
     }
 
     pub fn limits(&self, overhead: Duration) -> Limits {
@@ -112,7 +98,7 @@ mod tests {
     const OVERHEAD: Duration = Duration::from_millis(10);
 
     fn terms(settings: &[(Setting, i64)]) -> Terms {
-        let mut terms = Terms::new(&Options::default());
+        let mut terms = Terms::default();
         settings.iter().for_each(|&(setting, value)| terms.set(setting, value));
         terms
     }
@@ -140,14 +126,5 @@ mod tests {
         terms.spend(Duration::from_millis(1));
         terms.new_game();
         assert_eq!(remaining(&terms), 1000);
-    }
-
-    #[test]
-    fn the_table_fits_the_memory_limit_in_either_order() {
-        let (hash, memory) = ((Setting::HashSize, 256 << 10), (Setting::MaxMemory, 100 << 20));
-        assert_eq!(terms(&[hash]).hash_mib(), 256);
-        assert_eq!(terms(&[hash, memory]).hash_mib(), 68);
-        assert_eq!(terms(&[memory, hash]).hash_mib(), 68);
-        assert_eq!(terms(&[(Setting::MaxMemory, 1)]).hash_mib(), 1);
     }
 }

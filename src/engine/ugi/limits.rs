@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::anyhow;
 
 use crate::base::{Move, Side, excerpt};
+use crate::engine::console::Job;
 use crate::protocol::ugi::{Dialect, Go};
 use crate::rules::{Game, MoveError};
 use crate::search::{Clock, Limits};
@@ -23,9 +24,15 @@ pub fn of(go: &Go, game: &Game, dialect: Dialect) -> anyhow::Result<Limits> {
     })
 }
 
-/// Whether the `bestmove` has to wait for a `stop`.
-pub fn is_infinite(go: &Go) -> bool {
-    go.infinite || (!has_fixed_limit(go) && go.time == [None, None])
+/// What the `bestmove` has to wait for.
+pub fn job(go: &Go) -> Job {
+    if go.infinite || (!has_fixed_limit(go) && go.time == [None, None]) {
+        Job::Infinite
+    } else if go.ponder {
+        Job::Pondering
+    } else {
+        Job::Bounded
+    }
 }
 
 fn has_fixed_limit(go: &Go) -> bool {

@@ -4,12 +4,19 @@ mod limits;
 
 use std::io;
 
-use super::console::{Console, Input, Job, Urgency};
+use anyhow::ensure;
+
+use super::console::{Console, Job};
+use super::inbox::{Input, Urgency};
 use super::output::Output;
-use super::{AUTHOR, Diagram, Engine, NAME, Options, Task, VERSION, line_info, progress_info};
+use super::swap2::{Stage, Turn};
+use super::{
+    AUTHOR, Diagram, Engine, NAME, Options, Task, VERSION, join, line_info, progress_info,
+};
 use crate::base::Side;
-use crate::protocol::ugi::{Command, Dialect, Go, NO_MOVE, Query, Refusal, Reply, Subject};
+use crate::protocol::ugi::{Command, Dialect, Go, NO_MOVE, Query, Refusal, Reply, SWAP, Subject};
 use crate::rules::Game;
+use crate::search::Conclusion;
 
 const HELP: &str = include_str!("help.txt");
 
@@ -24,7 +31,7 @@ struct NoPosition(String);
 pub fn serve(engine: Engine) -> io::Result<()> {
     let output = Output::default();
     let mut session = Session {
-        console: Console::open(&output, triage)?,
+        console: Console::open(&output, triage),
         output: &output,
         game: Ok(engine.options().game.new_game()),
         engine,
@@ -39,6 +46,7 @@ pub fn serve(engine: Engine) -> io::Result<()> {
 fn triage(verb: &str) -> Urgency {
     match verb {
         "isready" => Urgency::Ping,
+        "ponderhit" => Urgency::Hit,
         "stop" => Urgency::Stop,
         "quit" => Urgency::Quit,
         _ => Urgency::InTurn,
@@ -118,13 +126,14 @@ impl Session<'_> {
     fn prepare(&mut self) {
         // A failure recurs at the next `go`, which can refuse.
         self.engine.prepare().unwrap_or_else(|error| log::warn!("{error}"));
+        self.tell_shortfalls();
         self.console.restart_clock();
     }
 
     fn set_option(&mut self, name: &str, value: &str) -> anyhow::Result<()> {
         let outcome = self.engine.set_option(name, value);
         self.console.restart_clock();
-        if outcome.is_ok() && Options::names_game(name) {
+        if outcome.is_ok() && Options::spells(name, "Game") {
             self.game = Ok(self.engine.options().game.new_game());
         }
         Ok(outcome?)
@@ -146,29 +155,46 @@ impl Session<'_> {
         let (output, dialect) = (*output, *dialect);
         let game = &position.clone()?;
         let limits = &limits::of(go, game, dialect)?;
+        let stage = go.swap2.then(|| Stage::of(game)).transpose()?;
         engine.check()?;
-        let job = if limits::is_infinite(go) { Job::Infinite } else { Job::Bounded };
+        let job = limits::job(go);
+        ensure!(
+            job == Job::Bounded || console.is_listening() && engine.has_own_thread(),
+            "no thread starts, so no search can wait for a command: give it a limit"
+        );
+        let Options { ponder, show_wdl, .. } = *engine.options();
         let conclusion = console.supervise(
             job,
             |control| {
-                let report = output
-                    .reporter(&control, move |line, progress| line_info(line, progress, dialect));
-                engine.start_search(Task { game, limits, control }, report)
+                let show =
+                    move |line: &_, progress: &_| line_info(line, progress, dialect, show_wdl);
+                let report = output.reporter(&control, show);
+                let task = Task { game, limits, control };
+                match stage.and_then(Stage::goal) {
+                    Some(goal) => engine.start_balancing(task, goal, report),
+                    None => engine.start_search(task, report),
+                }
             },
-            |line| interject(line, output, position),
+            |line| interject(line, job, output, position),
         )?;
+        self.tell_shortfalls();
         output.send(progress_info(&conclusion.progress));
-        let best = conclusion.best_move().map_or(NO_MOVE.to_owned(), |mv| mv.to_string());
-        output.send(Reply::BestMove { best, ponder: None });
+        output.send(best_move(&conclusion, stage, ponder));
         Ok(())
+    }
+
+    fn tell_shortfalls(&mut self) {
+        for shortfall in self.engine.take_shortfalls() {
+            self.output.send(Reply::Remark(shortfall));
+        }
     }
 
     fn perft(&mut self, depth: u64) -> anyhow::Result<()> {
         let Session { console, output, engine, game: position, .. } = self;
         let game = position.clone()?;
         let work = |control| engine.start_perft(game, depth, control);
-        let counts =
-            console.supervise(Job::Graced, work, |line| interject(line, output, position))?;
+        let counts = console
+            .supervise(Job::Graced, work, |line| interject(line, Job::Graced, output, position))?;
         let Some(counts) = counts else {
             output.send(Reply::Remark("perft was stopped".to_owned()));
             return Ok(());
@@ -180,13 +206,30 @@ impl Session<'_> {
     }
 }
 
-/// Answers a line that cannot wait for the search to end.
-fn interject(line: Input, output: &Output, game: &mut Position) {
+fn best_move(conclusion: &Conclusion, stage: Option<Stage>, may_ponder: bool) -> Reply {
+    let Some(line) = conclusion.lines.first() else {
+        return Reply::BestMove { best: NO_MOVE.to_owned(), ponder: None };
+    };
+    let best = match stage.map(|stage| stage.turn(line)) {
+        None => line.moves[0].to_string(),
+        Some(Turn::Swap) => SWAP.to_owned(),
+        Some(Turn::Place(stones)) => join(stones, ","),
+    };
+    let guess = line.moves.get(1).filter(|_| may_ponder && stage.is_none());
+    Reply::BestMove { best, ponder: guess.map(ToString::to_string) }
+}
+
+/// Answers a line that cannot wait for the job to end.
+fn interject(line: Input, job: Job, output: &Output, game: &mut Position) {
     match parse(line) {
         Some(Ok(Command::IsReady)) => output.send(Reply::ReadyOk),
+        Some(Ok(Command::PonderHit)) => {}
         Some(Ok(command)) => {
-            let cause = "an infinite search is running: send stop first".to_owned();
-            refuse(&Refusal { subject: command.subject(), cause }, output, game);
+            let cause = match job {
+                Job::Pondering => "the engine is pondering: send ponderhit or stop first",
+                _ => "an infinite search is running: send stop first",
+            };
+            refuse(&Refusal { subject: command.subject(), cause: cause.to_owned() }, output, game);
         }
         Some(Err(refusal)) => refuse(&refusal, output, game),
         None => {}
@@ -208,9 +251,7 @@ fn answer(query: Query, game: &Game) -> String {
         Query::GameOver => game.ending().is_some().to_string(),
         Query::Result => game.ending().map_or("none".to_owned(), |end| end.outcome.to_string()),
         Query::Fen => game.setup().to_string(),
-        Query::Forbidden => String::new(),
-        Query::Moves => {
-            game.legal_moves().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
-        }
+        Query::Moves => join(game.legal_moves(), " "),
+        Query::Forbidden => join(game.fouls().into_iter().map(|(point, _)| point), " "),
     }
 }

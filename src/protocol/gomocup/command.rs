@@ -36,6 +36,22 @@ pub enum Command {
     ClearHash,
     /// `YXSHOWINFO`: tell the GUI how far its settings may go.
     ShowLimits,
+    /// `YXSHOWFORBID`: list Black's forbidden points.
+    ShowFouls,
+    /// `YXSEARCHDEFEND`: show a line for every move, and move.
+    Defend,
+    /// `YXBALANCEONE`: make the move that leaves the score nearest this.
+    BalanceOne(i64),
+    /// `YXBALANCETWO`: the same with a move and a reply.
+    BalanceTwo(i64),
+    /// `YXBLOCK`: do not choose these cells.
+    Block(Vec<Cell>),
+    /// `YXBLOCKUNDO`.
+    Unblock(Vec<Cell>),
+    /// `YXBLOCKRESET`.
+    UnblockAll,
+    /// `YXSWAP2STEP1` to `3`: take the turn of Swap2 that follows 0, 3 or 5 stones.
+    Swap2Step(u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,10 +87,12 @@ pub enum Setting {
     ThreadNum,
     /// 1 allows thinking on the opponent's time.
     Pondering,
+    /// A bit mask of what Yixin-Board draws: 1 the best move, 2 the value of each line.
+    ShowDetail,
 }
 
 impl Setting {
-    const NAMES: [(Setting, &str); 11] = [
+    const NAMES: [(Setting, &str); 12] = [
         (Setting::TimeoutTurn, "timeout_turn"),
         (Setting::TimeoutMatch, "timeout_match"),
         (Setting::TimeLeft, "time_left"),
@@ -86,6 +104,7 @@ impl Setting {
         (Setting::MaxNode, "max_node"),
         (Setting::ThreadNum, "thread_num"),
         (Setting::Pondering, "pondering"),
+        (Setting::ShowDetail, "show_detail"),
     ];
 
     pub fn named(name: &str) -> Option<Setting> {
@@ -131,6 +150,14 @@ impl fmt::Display for Command {
             Command::Stop => f.write_str("YXSTOP"),
             Command::ShowLimits => f.write_str("YXSHOWINFO"),
             Command::ClearHash => f.write_str("YXHASHCLEAR"),
+            Command::ShowFouls => f.write_str("YXSHOWFORBID"),
+            Command::Defend => f.write_str("YXSEARCHDEFEND"),
+            Command::BalanceOne(score) => write!(f, "YXBALANCEONE {score}"),
+            Command::BalanceTwo(score) => write!(f, "YXBALANCETWO {score}"),
+            Command::Block(cells) => write_cells(f, "YXBLOCK", cells),
+            Command::Unblock(cells) => write_cells(f, "YXBLOCKUNDO", cells),
+            Command::UnblockAll => f.write_str("YXBLOCKRESET"),
+            Command::Swap2Step(step) => write!(f, "YXSWAP2STEP{step}"),
         }
     }
 }

@@ -1,11 +1,12 @@
 //! The Gomocup protocol, with the extensions that Yixin-Board and c-gomoku-cli send.
 //!
 //! A manager sends [`Command`]s and a brain answers with [`Reply`]s. A command may span lines, so
-//! a [`CommandParser`] reads them.
+//! a [`CommandParser`] reads them. What only Yixin-Board reads is in [`yixin`].
 
 mod command;
 mod parser;
 mod reply;
+pub mod yixin;
 
 use std::fmt;
 

@@ -3,7 +3,7 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::character::complete::char;
-use nom::combinator::{all_consuming, value};
+use nom::combinator::{all_consuming, opt, value};
 use nom::sequence::delimited;
 
 use super::{Cell, Command, Owner, Reply, Setting, Stone};
@@ -20,10 +20,32 @@ pub struct CommandParser {
 
 /// The lines up to a `DONE`.
 enum Block {
+    Stones(fn(Vec<Stone>) -> Command, Vec<Stone>),
+    Cells(fn(Vec<Cell>) -> Command, Vec<Cell>),
     /// After a bad line the rest are still read, so that the whole command gets one `ERROR`.
-    Board { command: fn(Vec<Stone>) -> Command, stones: Result<Vec<Stone>, String> },
+    Spoilt(String),
     /// The cells that may follow an extension that is not ours.
     Skipped,
+}
+
+impl Block {
+    fn with_line(mut self, line: &str) -> Block {
+        let added = match &mut self {
+            Block::Stones(_, stones) => add(stones, stone, line, "a stone: write X,Y,1 or X,Y,2"),
+            Block::Cells(_, cells) => add(cells, Cell::parse, line, "a cell: write X,Y"),
+            Block::Spoilt(_) | Block::Skipped => Ok(()),
+        };
+        added.map_or_else(Block::Spoilt, |()| self)
+    }
+
+    fn finish(self) -> Option<Result<Command, Reply>> {
+        match self {
+            Block::Stones(command, stones) => Some(Ok(command(stones))),
+            Block::Cells(command, cells) => Some(Ok(command(cells))),
+            Block::Spoilt(cause) => Some(Err(Reply::Error(cause))),
+            Block::Skipped => None,
+        }
+    }
 }
 
 impl CommandParser {
@@ -35,17 +57,12 @@ impl CommandParser {
         };
         let (verb, arguments) = split_verb(&line)?;
         match (self.block.take(), verb.as_str()) {
-            (Some(Block::Board { command, stones }), "done") => {
-                Some(stones.map(command).map_err(Reply::Error))
+            (Some(block), "done") => block.finish(),
+            (Some(Block::Skipped), _) if Cell::parse(&line).is_err() => {
+                self.begin(&verb, arguments)
             }
-            (Some(Block::Board { command, stones }), verb) if verb != "end" => {
-                let stones = stones.and_then(|stones| with_stone(stones, line.trim()));
-                self.block = Some(Block::Board { command, stones });
-                None
-            }
-            (Some(Block::Skipped), "done") => None,
-            (Some(Block::Skipped), _) if Cell::parse(&line).is_ok() => {
-                self.block = Some(Block::Skipped);
+            (Some(block), verb) if verb != "end" => {
+                self.block = Some(block.with_line(line.trim()));
                 None
             }
             _ => self.begin(&verb, arguments),
@@ -53,12 +70,16 @@ impl CommandParser {
     }
 
     fn refuse(&mut self, long: &LongLine) -> Option<Result<Command, Reply>> {
-        if let Some(Block::Board { stones, .. }) = &mut self.block {
-            *stones = Err(long.to_string());
-            return None;
+        if !matches!(self.block, None | Some(Block::Skipped)) {
+            return self.open(Block::Spoilt(long.to_string()));
         }
         let is_info = split_verb(&long.start).is_some_and(|(verb, _)| verb == "info");
         (!is_info).then(|| Err(Reply::Error(long.to_string())))
+    }
+
+    fn open(&mut self, block: Block) -> Option<Result<Command, Reply>> {
+        self.block = Some(block);
+        None
     }
 
     fn begin(&mut self, verb: &str, arguments: &str) -> Option<Result<Command, Reply>> {
@@ -66,7 +87,7 @@ impl CommandParser {
         let pair = |form| whole(Cell::parse, arguments).ok_or_else(|| usage(form));
         let count = |form| whole(number::<i64>, arguments).ok_or_else(|| usage(form));
         Some(match verb {
-            "start" => count("SIZE").map(|side| Command::Start { width: side, height: side }),
+            "start" => whole(start, arguments).ok_or_else(|| usage("SIZE")),
             "rectstart" => {
                 pair("WIDTH,HEIGHT").map(|sides| Command::Start { width: sides.x, height: sides.y })
             }
@@ -82,22 +103,34 @@ impl CommandParser {
             "yxstop" => Ok(Command::Stop),
             "yxshowinfo" => Ok(Command::ShowLimits),
             "yxhashclear" => Ok(Command::ClearHash),
-            "board" | "yxboard" => {
-                let command = if verb == "board" { Command::Board } else { Command::SetBoard };
-                self.block = Some(Block::Board { command, stones: Ok(Vec::new()) });
-                return None;
-            }
+            "yxshowforbid" => Ok(Command::ShowFouls),
+            "yxsearchdefend" => Ok(Command::Defend),
+            "yxbalanceone" => count("SCORE").map(Command::BalanceOne),
+            "yxbalancetwo" => count("SCORE").map(Command::BalanceTwo),
+            "yxblockreset" => Ok(Command::UnblockAll),
+            "yxswap2step1" => Ok(Command::Swap2Step(1)),
+            "yxswap2step2" => Ok(Command::Swap2Step(2)),
+            "yxswap2step3" => Ok(Command::Swap2Step(3)),
+            "board" => return self.open(Block::Stones(Command::Board, Vec::new())),
+            "yxboard" => return self.open(Block::Stones(Command::SetBoard, Vec::new())),
+            "swap2board" => return self.open(Block::Cells(Command::Swap2Board, Vec::new())),
+            "yxblock" => return self.open(Block::Cells(Command::Block, Vec::new())),
+            "yxblockundo" => return self.open(Block::Cells(Command::Unblock, Vec::new())),
+            // Yixin-Board sends these unasked, and needs no answer.
+            _ if verb.starts_with("yxquerydatabase") => return self.open(Block::Skipped),
             _ => {
-                self.block =
-                    (verb.starts_with("yx") || verb == "swap2board").then_some(Block::Skipped);
-                // Yixin-Board sends these unasked, and needs no answer.
-                if verb.starts_with("yxquerydatabase") || verb == "yxshowforbid" {
-                    return None;
-                }
+                self.block = verb.starts_with("yx").then_some(Block::Skipped);
                 Err(Reply::Unknown(format!("command '{}'", excerpt(verb))))
             }
         })
     }
+}
+
+/// The original Yixin-Board gives a width and a height, but writes each cell row first.
+fn start(input: &str) -> Parsed<'_, Command> {
+    (number, opt(number))
+        .map(|(columns, rows)| Command::Start { width: rows.unwrap_or(columns), height: columns })
+        .parse(input)
 }
 
 fn whole<'a, T>(parser: fn(&'a str) -> Parsed<'a, T>, input: &'a str) -> Option<T> {
@@ -118,13 +151,18 @@ fn stone(input: &str) -> Parsed<'_, Stone> {
         .parse(input)
 }
 
-fn with_stone(mut stones: Vec<Stone>, line: &str) -> Result<Vec<Stone>, String> {
-    if stones.len() == MOST_STONES {
-        return Err("there are more stones than any board holds".to_owned());
+fn add<'a, T>(
+    items: &mut Vec<T>,
+    parser: fn(&'a str) -> Parsed<'a, T>,
+    line: &'a str,
+    expected: &str,
+) -> Result<(), String> {
+    if items.len() == MOST_STONES {
+        return Err("there are more cells than any board holds".to_owned());
     }
-    let misspelt = || format!("'{}' is not a stone: write X,Y,1 or X,Y,2", excerpt(line));
-    stones.push(whole(stone, line).ok_or_else(misspelt)?);
-    Ok(stones)
+    let misspelt = || format!("'{}' is not {expected}", excerpt(line));
+    items.push(whole(parser, line).ok_or_else(misspelt)?);
+    Ok(())
 }
 
 #[cfg(test)]
@@ -138,9 +176,16 @@ mod tests {
 
     #[test]
     fn commands_round_trip_in_any_case() {
-        for text in
-            ["RECTSTART 20,15", "INFO time_left -4", "TURN 7,8", "BOARD\n1,2,2\n3,4,1\nDONE"]
-        {
+        for text in [
+            "RECTSTART 20,15",
+            "INFO time_left -4",
+            "TURN 7,8",
+            "BOARD\n1,2,2\n3,4,1\nDONE",
+            "SWAP2BOARD\n7,7\n8,7\n9,9\nDONE",
+            "YXBLOCKUNDO\n1,2\nDONE",
+            "YXBALANCETWO -30",
+            "YXSWAP2STEP3",
+        ] {
             assert_eq!(parse(&text.to_lowercase())[0].as_ref().unwrap().to_string(), text);
         }
     }

@@ -13,7 +13,6 @@ use std::fmt;
 pub use command::{Command, Query, Refusal, Subject};
 pub use go::Go;
 pub use info::Info;
-#[allow(unused_imports)]
 pub use reply::{Declaration, NO_MOVE, OptionKind, Reply, SWAP};
 
 /// Which spelling a conversation uses. Displayed as the handshake, `ugi` or `uci`.
