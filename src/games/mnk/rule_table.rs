@@ -67,10 +67,8 @@ fn classify(rule: Rule, side: Side, table: &LineTable, line: u32, masks: Masks) 
     match slots().map(outlook).min_by_key(|&(gap, is_open)| (gap, !is_open)) {
         Some((0, _)) => {
             // Under caro one stone can spoil two ways to win, by enclosing the row.
-            let is_open = slots().all(|slot| {
-                after(slot, !side).rank() == Rank::Four
-                    || after(slot, !side).rank() == Rank::OpenFour
-            });
+            let still_wins = |left: Pattern| left == Pattern::FOUL || left.rank() >= Rank::Four;
+            let is_open = slots().all(|slot| still_wins(after(slot, !side)));
             let is_two_fours = is_open && run.length != 4;
             if rule.has_fouls(side) && is_two_fours {
                 Pattern::FOUL

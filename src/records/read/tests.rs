@@ -1,6 +1,5 @@
 use super::*;
 use crate::base::{Move, Outcome, Random, Side};
-use crate::games::GameKind;
 use crate::records::review::Grade;
 use crate::records::{Details, GameRecord, NodeId, pgn, sgf};
 
