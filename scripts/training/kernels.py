@@ -1,6 +1,6 @@
 """The network's loops over cells, fused so that no activation is ever stored.
 
-`table` has a row for each line. `spans` is as in `data.Samples`.
+`table` has the weights of each of the samples' rows. `cells` and `spans` are a `data.Batch`'s.
 """
 
 import numba
@@ -11,8 +11,6 @@ Floats = NDArray[np.float32]
 Cells = NDArray[np.uint16]
 Spans = NDArray[np.int64]
 
-CHANNELS = 32
-WIDTH = 2 * CHANNELS
 ZERO, CEILING = np.float32(0), np.float32(6)
 
 
@@ -23,7 +21,7 @@ def activate(table: Floats, cells: Cells, cell: int, out: Floats) -> None:
         out[i] = min(max(table[a, i] + table[b, i] + table[c, i] + table[d, i], ZERO), CEILING)
 
 
-@numba.njit(fastmath=True)
+@numba.njit(fastmath=True, cache=True)
 def pool(table: Floats, cells: Cells, spans: Spans) -> Floats:
     """The sum of each position's activations."""
     width = table.shape[1]
@@ -36,7 +34,7 @@ def pool(table: Floats, cells: Cells, spans: Spans) -> Floats:
     return sums
 
 
-@numba.njit(fastmath=True)
+@numba.njit(fastmath=True, cache=True)
 def choose(
     table: Floats, cells: Cells, spans: Spans, tastes: Floats
 ) -> tuple[float, Floats, Floats]:
@@ -66,7 +64,7 @@ def choose(
     return loss, by_logit, by_taste
 
 
-@numba.njit(fastmath=True)
+@numba.njit(fastmath=True, cache=True)
 def table_gradient(
     table: Floats, cells: Cells, spans: Spans, by_sum: Floats, by_logit: Floats, tastes: Floats
 ) -> Floats:

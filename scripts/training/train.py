@@ -7,7 +7,8 @@ from pathlib import Path
 import kernels
 import numpy as np
 import torch
-from data import Integers, Samples
+import weights
+from data import Batch, Samples
 from model import Network
 
 BATCH = 2048
@@ -17,41 +18,42 @@ POLICY_WEIGHT = 0.2
 OWN_DECAY, DECAY = 0.3, 0.01
 
 
-def losses(network: Network, samples: Samples, batch: Integers) -> tuple[float, float]:
+def losses(network: Network, batch: Batch) -> tuple[float, float]:
     """The mean losses of value and policy. Leaves their gradients, where those are enabled."""
     network.train(torch.is_grad_enabled())
-    table, spans = network.table(), samples.spans[batch]
-    inputs = table.detach().numpy(), samples.cells, spans
+    table, count = network.table(), len(batch.spans)
+    inputs = table.detach().numpy(), batch.cells, batch.spans
     sums = torch.from_numpy(kernels.pool(*inputs)).requires_grad_()
-    logits, tastes = network(sums)
-    targets = torch.from_numpy(samples.targets[batch])
+    logits, tastes = network(sums, network.movers(batch))
+    targets = torch.from_numpy(batch.targets)
     value_loss = torch.nn.functional.binary_cross_entropy_with_logits(logits, targets)
     policy_loss, by_logit, by_taste = kernels.choose(*inputs, tastes.detach().numpy())
     if torch.is_grad_enabled():
-        weight = np.float32(POLICY_WEIGHT / len(batch))
+        weight = np.float32(POLICY_WEIGHT / count)
         (value_loss + (tastes * torch.from_numpy(by_taste * weight)).sum()).backward()
         slopes = sums.grad.numpy(), by_logit * weight, tastes.detach().numpy()
         table.backward(torch.from_numpy(kernels.table_gradient(*inputs, *slopes)))
-    return value_loss.item(), policy_loss / len(batch)
+    return value_loss.item(), policy_loss / count
 
 
 def make_optimiser(network: Network) -> torch.optim.Optimizer:
-    rest = [weights for weights in network.parameters() if weights is not network.own]
+    rest = [part for part in network.parameters() if part is not network.own]
     groups = [{"params": [network.own], "weight_decay": OWN_DECAY}, {"params": rest}]
     return torch.optim.AdamW(groups, eps=1e-5, weight_decay=DECAY, fused=True)
 
 
 def start_from(path: Path, network: Network, samples: Samples) -> None:
+    held_out = samples.held_out()
+
     def pool(table: torch.Tensor) -> torch.Tensor:
-        spans = samples.spans[samples.held_out]
-        return torch.from_numpy(kernels.pool(table.numpy(), samples.cells, spans))
+        return torch.from_numpy(kernels.pool(table.numpy(), held_out.cells, held_out.spans))
 
     if path.suffix == ".bin":
-        network.adopt(path.read_bytes(), pool)
+        network.adopt(weights.fit(weights.read(path), samples.rule), pool)
     else:
         network.load_state_dict(torch.load(path)["network"])
     with torch.no_grad():
-        print("start: held out {:.4f}, {:.3f}".format(*losses(network, samples, samples.held_out)))
+        print("start: held out {:.4f}, {:.3f}".format(*losses(network, held_out)))
 
 
 def train(samples: Samples, network: Network, epochs: int, rate: float, out: Path) -> None:
@@ -61,17 +63,17 @@ def train(samples: Samples, network: Network, epochs: int, rate: float, out: Pat
         network.load_state_dict(saved["network"])
         optimiser.load_state_dict(saved["optimiser"])
         done = saved["epochs"]
-    steps = len(samples.training) // BATCH
+    steps = samples.batch_count(BATCH)
     for epoch in range(done, epochs):
         history = []
         for step, batch in enumerate(samples.batches(BATCH, epoch), epoch * steps):
             for group in optimiser.param_groups:
                 group["lr"] = rate * min((step + 1) / 50, 1 - step / (epochs * steps))
             optimiser.zero_grad()
-            history.append(losses(network, samples, batch))
+            history.append(losses(network, batch))
             optimiser.step()
         with torch.no_grad():
-            figures = *np.mean(history, axis=0), *losses(network, samples, samples.held_out)
+            figures = *np.mean(history, axis=0), *losses(network, samples.held_out())
         report = "epoch {}: value {:.4f}, policy {:.3f}; held out {:.4f}, {:.3f}"
         print(report.format(epoch + 1, *figures), flush=True)
         state = {"network": network.state_dict(), "optimiser": optimiser.state_dict()}
@@ -84,7 +86,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("samples", type=Path, help="the folder of samples")
     parser.add_argument("out", type=Path, help="the checkpoint to write")
-    parser.add_argument("--start", type=Path, help="a checkpoint or weights.bin to start from")
+    parser.add_argument("--start", type=Path, help="a checkpoint, or a .bin of any rule")
     parser.add_argument("--epochs", type=int, default=6)
     parser.add_argument("--rate", type=float, default=0.01, help="the highest learning rate")
     arguments = parser.parse_args()
@@ -92,7 +94,7 @@ def main() -> None:
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     samples = Samples(arguments.samples)
-    network = Network(samples.lines)
+    network = Network(samples)
     if arguments.start:
         start_from(arguments.start, network, samples)
     train(samples, network, arguments.epochs, arguments.rate, arguments.out)

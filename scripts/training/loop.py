@@ -1,0 +1,198 @@
+#!/usr/bin/env python3
+"""Trains a rule's network: self-play, samples, training, quantising, an SPRT and promotion.
+
+Each step ends by renaming its result into place, so the same command resumes after a kill.
+"""
+
+import argparse
+import contextlib
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Union
+
+import weights
+
+Word = Union[str, int, float, Path]
+
+SCRIPTS = Path(__file__).resolve().parent
+# Seeds are numbered by generation, machine and core, so that no two files hold the same games.
+MOST_MACHINES = MOST_CORES = 1000
+SECONDS_BETWEEN_LOOKS = 2
+
+
+def run(*command: Word) -> str:
+    words = list(map(str, command))
+    return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def run_together(commands: list[list[Word]]) -> None:
+    with contextlib.ExitStack() as running:
+        processes = []
+        for command in commands:
+            processes.append(subprocess.Popen(list(map(str, command))))
+            running.callback(processes[-1].terminate)
+        for process in processes:
+            if process.wait():
+                raise subprocess.CalledProcessError(process.returncode, process.args)
+
+
+@contextlib.contextmanager
+def drafting(path: Path) -> Iterator[Path]:
+    draft = path.with_name(f"{path.name}.{os.getpid()}.part")
+    yield draft
+    draft.replace(path)
+
+
+def copy(source: Path, target: Path) -> None:
+    with drafting(target) as draft:
+        shutil.copyfile(source, draft)
+
+
+def wait_for(path: Path) -> None:
+    while not path.exists():
+        time.sleep(SECONDS_BETWEEN_LOOKS)
+
+
+@dataclass
+class Generation:
+    settings: argparse.Namespace
+    number: int
+
+    def __truediv__(self, name: str) -> Path:
+        return Path(self.settings.folder, f"{self.number:03}", name)
+
+    def earlier(self, steps: int = 1) -> "Generation":
+        return Generation(self.settings, self.number - steps)
+
+    @property
+    def network(self) -> Path:
+        """The best network once this generation is over."""
+        return self / "network.bin"
+
+    def play(self) -> None:
+        settings, (machine, machines) = self.settings, self.settings.shard
+        if (self / f"played-{machine}").exists():
+            return
+        rounds = -(-settings.games // (machines * settings.cores))
+        first_seed = ((settings.seed + self.number) * MOST_MACHINES + machine) * MOST_CORES
+        common = ["plyline-training", "selfplay", "--game", settings.game, "--rounds", rounds]
+        common += ["--nodes", settings.nodes, "--network", self.earlier().network]
+        seeds = range(first_seed, first_seed + settings.cores)
+        run_together([[*common, "--seed", n, "--out", self / f"games-{n}.jsonl"] for n in seeds])
+        (self / f"played-{machine}").touch()
+
+    def train(self, candidate: Path) -> None:
+        settings, samples, checkpoint = self.settings, self / "samples", self / "checkpoint.pt"
+        window = (self.earlier(steps) for steps in range(min(settings.window, self.number)))
+        games = sorted(path for past in window for path in (past / "").glob("games-*.jsonl"))
+        run("plyline-training", "samples", *games, "--out", samples)
+        flags = ["--start", self.earlier().network, "--epochs", settings.epochs]
+        flags += ["--rate", settings.rate]
+        run_together([[sys.executable, SCRIPTS / "train.py", samples, checkpoint, *flags]])
+        with drafting(candidate) as draft:
+            run(sys.executable, SCRIPTS / "quantise.py", samples, checkpoint, "--out", draft)
+        shutil.rmtree(samples)
+
+    def passes(self, candidate: Path) -> bool:
+        settings, book, match = self.settings, self / "book.txt", self / "sprt.jsonl"
+        game = ["--game", settings.game]
+        if not book.exists():
+            flags = ["--count", settings.pairs, "--seed", self.number, "--jobs", settings.cores]
+            with drafting(book) as draft:
+                draft.write_text(run("plyline", "openings", *game, *flags, "--nodes", 2000))
+        command = ["plyline-referee", "match", *game, "--out", match, "--rounds", settings.pairs]
+        for name, network in ("new", candidate), ("old", self.earlier().network):
+            command += ["--engine", f"name={name}", f"option.EvalFile={network}"]
+        command += ["--each", f"nodes={settings.test_nodes}", "--openings", f"file={book}"]
+        run(*command, "--sprt", "elo0=0", f"elo1={settings.elo}", "--concurrency", settings.cores)
+        print(run("plyline-referee", "report", match), flush=True)
+        report = json.loads(run("plyline-referee", "report", "--json", match))
+        return bool(report["verdict"] == "H1")
+
+    def judge(self) -> None:
+        for machine in range(1, self.settings.shard[1] + 1):
+            wait_for(self / f"played-{machine}")
+        candidate = self / "candidate.bin"
+        if not candidate.exists():
+            self.train(candidate)
+        is_promoted = self.passes(candidate)
+        best = candidate if is_promoted else self.earlier().network
+        copy(best, self.settings.folder / "best.bin")
+        copy(best, self.network)
+        print(f"generation {self.number}:", "promoted" if is_promoted else "not promoted")
+
+
+def begin(settings: argparse.Namespace) -> None:
+    """Generation 0 is the starting network, under the header of the game's rule."""
+    word, first = settings.game.lower().split(":")[0], Generation(settings, 0).network
+    rule = word if word in weights.RULE_NUMBERS else "freestyle"
+    first.parent.mkdir(parents=True, exist_ok=True)
+    if not first.exists():
+        colours = weights.read(settings.start or weights.built_in(rule))
+        with drafting(first) as draft:
+            draft.write_bytes(weights.pack(rule, weights.fit(colours, rule)))
+
+
+def shard(text: str) -> tuple[int, int]:
+    machine, machines = map(int, text.split("/"))
+    if not 1 <= machine <= machines < MOST_MACHINES:
+        raise ValueError(text)
+    return machine, machines
+
+
+def count(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
+
+
+def parse_arguments() -> argparse.Namespace:
+    style = argparse.ArgumentDefaultsHelpFormatter
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=style)
+    add = parser.add_argument
+    add("folder", type=lambda text: Path(text).resolve(), help="for the work, and for best.bin")
+    add("--game", default="gomoku", help="a game of five in a row")
+    add("--start", type=Path, help="a network of any rule, in place of the built-in one")
+    add("--generations", type=count, default=1, help="the last one to finish")
+    add("--games", type=count, default=10_000, help="of self-play in a generation, on all machines")
+    add("--nodes", type=count, default=2500, help="for each move of self-play")
+    add("--seed", type=int, default=0, help="generation G plays the games of seed + G")
+    add("--window", type=count, default=8, help="the generations whose games are learned from")
+    add("--epochs", type=count, default=3, help="passes over those games")
+    add("--rate", type=float, default=0.003, help="the highest learning rate")
+    add("--elo", type=float, default=20, help="the SPRT's elo1")
+    add("--pairs", type=count, default=1000, help="the most pairs of games in the SPRT")
+    add("--test-nodes", type=count, default=4000, help="for each move of the SPRT")
+    add("--cores", type=count, default=min(os.cpu_count() or 1, MOST_CORES), help="to use here")
+    add("--shard", type=shard, default="1/1", metavar="I/N", help="of machines sharing the folder")
+    return parser.parse_args()
+
+
+def main() -> None:
+    settings = parse_arguments()
+    # Leaving by an exception ends the programs that are running.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+    begin(settings)
+    for number in range(1, settings.generations + 1):
+        generation = Generation(settings, number)
+        generation.network.parent.mkdir(exist_ok=True)
+        if not generation.network.exists():
+            generation.play()
+            if settings.shard[0] == 1:
+                generation.judge()
+            wait_for(generation.network)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"error: {error}")
