@@ -13,6 +13,8 @@ pub struct Game {
     moves: Vec<Move>,
     /// How often each position has stood. Empty in games where none can recur.
     visits: HashMap<Setup, u8>,
+    /// Those that have stood twice or more. Every search asks, and a long game has few.
+    repeated: Vec<Setup>,
     ending: Option<Ending>,
 }
 
@@ -36,8 +38,8 @@ pub struct MoveListError {
 impl Game {
     pub fn new(start: Box<dyn Rules>) -> Game {
         let (kind, position) = (start.kind(), start.clone());
-        let mut game =
-            Game { kind, start, position, moves: Vec::new(), visits: HashMap::new(), ending: None };
+        let (moves, visits, repeated) = Default::default();
+        let mut game = Game { kind, start, position, moves, visits, repeated, ending: None };
         game.judge();
         game
     }
@@ -97,9 +99,9 @@ impl Game {
         self.visits.iter().map(|(setup, &visits)| (setup, visits))
     }
 
-    /// The positions that would draw by standing once more, in no fixed order.
+    /// The positions that would draw by standing once more.
     pub fn stood_twice(&self) -> impl Iterator<Item = &Setup> {
-        self.visits.iter().filter(|&(_, &visits)| visits >= 2).map(|(setup, _)| setup)
+        self.repeated.iter()
     }
 
     pub fn check(&self, mv: Move) -> Result<(), IllegalMove> {
@@ -152,8 +154,10 @@ impl Game {
         if self.position.can_repeat() {
             let visits = self.visits.entry(self.position.setup().clone()).or_default();
             *visits += 1;
-            if *visits == 3 {
-                self.ending = Some(Ending::draw("third repetition"));
+            match *visits {
+                2 => self.repeated.push(self.position.setup().clone()),
+                3 => self.ending = Some(Ending::draw("third repetition")),
+                _ => {}
             }
         }
     }

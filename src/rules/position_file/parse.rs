@@ -91,7 +91,8 @@ fn placements(text: &str, size: Size) -> Result<Vec<String>, PositionError> {
         return offsets(text, size);
     }
     let is_same_square = |a: &u8, b: &u8| !(a.is_ascii_digit() && b.is_ascii_alphabetic());
-    let squares = text.split([' ', ',']).flat_map(|word| word.as_bytes().chunk_by(is_same_square));
+    let squares =
+        text.split([' ', ',', '_', '-']).flat_map(|word| word.as_bytes().chunk_by(is_same_square));
     Ok(squares.map(|square| String::from_utf8_lossy(square).into_owned()).collect())
 }
 
