@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 /// The columns that hold a user's own text, which need not be a position.
-const FREE_TEXT: [&str; 3] = ["id", "player", "error"];
+const FREE_TEXT: [&str; 4] = ["file", "id", "player", "error"];
 
 pub fn of_cells(cells: impl IntoIterator<Item = impl AsRef<[u8]>>) -> anyhow::Result<String> {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());

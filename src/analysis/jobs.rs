@@ -11,16 +11,25 @@ use crate::engine::{Engine, Options};
 
 /// How many results may wait behind a slow one, for each job. This bounds the memory.
 const BACKLOG: usize = 64;
+/// The most Hash, in all, for jobs that the user did not ask for.
+const MOST_MIB_UNASKED: usize = 512;
 
 #[derive(Args, Clone, Copy)]
 pub struct Jobs {
-    /// Positions to work on at once, each with a Hash of its own
-    #[arg(long, short, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
-    jobs: u16,
+    /// Positions to work on at once, each with a Hash of its own [default: 1; in a review, the cores]
+    #[arg(long, short, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
 }
 
 impl Jobs {
-    /// Starts `work` on each item. Every job has an engine of its own.
+    /// As many as keep the cores busy, unless the user has chosen.
+    pub fn or_every_core(self, options: &Options) -> Jobs {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let fitting = (cores / options.threads).min(MOST_MIB_UNASKED / options.hash_mib.max(1));
+        Jobs { jobs: self.jobs.or(Some(fitting.max(1) as u16)) }
+    }
+
+    /// Starts `work` on each item. Every job has an engine and a copy of `work` of its own.
     ///
     /// The threads are not joined, since one may be waiting for input that never comes. They end
     /// when the items do, or once the results have been dropped.
@@ -28,17 +37,18 @@ impl Jobs {
         self,
         options: &Options,
         items: I,
-        work: impl Fn(&mut Engine, I::Item) -> R + Clone + Send + 'static,
+        work: impl FnMut(&mut Engine, I::Item) -> R + Clone + Send + 'static,
     ) -> anyhow::Result<Results<R>>
     where
         I: Iterator + Send + 'static,
         R: Send + 'static,
     {
-        let (places, order) = mpsc::sync_channel(BACKLOG * usize::from(self.jobs));
+        let jobs = self.jobs.map_or(1, usize::from);
+        let (places, order) = mpsc::sync_channel(BACKLOG * jobs);
         let queue = Arc::new(Mutex::new(Queue { items: items.fuse(), places }));
-        for _ in 0..self.jobs {
+        for _ in 0..jobs {
             let mut engine = Engine::new(options.clone())?;
-            let (queue, work) = (Arc::clone(&queue), work.clone());
+            let (queue, mut work) = (Arc::clone(&queue), work.clone());
             let job = move || {
                 while let Some((item, place)) = queue.lock().ok().and_then(|mut queue| queue.take())
                 {

@@ -2,7 +2,6 @@
 
 mod analyse;
 mod csv_row;
-mod games;
 mod input;
 mod jobs;
 mod openings;
@@ -11,7 +10,7 @@ mod play;
 mod review;
 mod solve;
 mod subject;
-mod walks;
+mod variation;
 
 pub use analyse::Analyse;
 pub use openings::Openings;

@@ -29,7 +29,7 @@ impl Subject {
         };
         let result = game.ending().map(|ending| ending.outcome);
         let subject = Subject { input, fen: game.setup().to_string(), result };
-        Ok(Record { line: number, body: Ok(answer(subject, &game)?) })
+        Ok(Record::answered(number, answer(subject, &game)?))
     }
 
     /// The input, cut to fit a column of a table.

@@ -78,7 +78,12 @@ impl Arguments {
         let options = self.engine_options()?;
         match self.command {
             None => serve(options)?,
-            Some(Command::Analyse(analyse)) => return analyse.run(options),
+            Some(Command::Analyse(analyse)) => {
+                let is_game = |option: &Assignment| Options::spells(&option.name, "Game");
+                let names_game =
+                    self.shared.game.is_some() || self.shared.options.iter().any(is_game);
+                return analyse.run(options, names_game);
+            }
             Some(Command::Solve(solve)) => return solve.run(options),
             Some(Command::Openings(openings)) => openings.run(options)?,
             Some(Command::Play(play)) => {

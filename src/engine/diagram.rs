@@ -12,19 +12,26 @@ pub struct Diagram<'a>(pub &'a Setup);
 
 impl fmt::Display for Diagram<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(f, |_| Style::new())
+        self.write(f, &[], |_| Style::new())
     }
 }
 
 impl Diagram<'_> {
-    /// The same text, with a terminal style for each square.
-    pub fn styled(&self, style: impl Fn(Square) -> Style) -> String {
+    pub const FORBIDDEN: char = '*';
+
+    /// The same text, with the `forbidden` points marked and a terminal style for each square.
+    pub fn styled(&self, forbidden: &[Square], style: impl Fn(Square) -> Style) -> String {
         let mut text = String::new();
-        self.write(&mut text, style).expect("writing to a string cannot fail");
+        self.write(&mut text, forbidden, style).expect("writing to a string cannot fail");
         text
     }
 
-    fn write(&self, f: &mut impl fmt::Write, style: impl Fn(Square) -> Style) -> fmt::Result {
+    fn write(
+        &self,
+        f: &mut impl fmt::Write,
+        forbidden: &[Square],
+        style: impl Fn(Square) -> Style,
+    ) -> fmt::Result {
         let size = self.0.size();
         let file_name = |file| Square::new(file, 0).file_name();
         let margin = size.rows.to_string().len();
@@ -33,7 +40,9 @@ impl Diagram<'_> {
             write!(f, "{:>margin$}", rank + 1)?;
             for file in 0..size.columns {
                 let square = Square::new(file, rank);
-                let (letter, style) = (self.0.at(square).map_or('.', Piece::letter), style(square));
+                let empty = if forbidden.contains(&square) { Diagram::FORBIDDEN } else { '.' };
+                let (letter, style) =
+                    (self.0.at(square).map_or(empty, Piece::letter), style(square));
                 write!(f, "{:width$}{style}{letter}{style:#}", "")?;
             }
             writeln!(f)?;

@@ -26,18 +26,23 @@ pub fn annotate(tree: &mut GameTree, moves: &[(Verdict, &[Move])]) {
     }
 }
 
+/// A comment without what a review has added to it.
+pub fn own_words(comment: &str) -> String {
+    comment.split('\n').filter(|line| !line.starts_with(PREFIX)).collect::<Vec<_>>().join("\n")
+}
+
 fn set_notes(node: &mut Node, notes: &[String]) {
-    let others: Vec<&str> = node.comment.lines().filter(|line| !line.starts_with(PREFIX)).collect();
-    node.comment = others.join("\n");
+    node.comment = own_words(&node.comment);
     notes.iter().for_each(|note| node.remark(&format!("{PREFIX}{note}")));
 }
 
 fn note(verdict: &Verdict, best_line: &[Move]) -> String {
     let played = format!("{}, {}.", verdict.grade, prospects(verdict.score));
-    match best_line.first().filter(|_| verdict.grade != Grade::Best) {
-        Some(best) => format!("{played} Best was {best}, {}.", prospects(verdict.best_score)),
-        None => played,
+    if verdict.grade == Grade::Best || best_line.is_empty() {
+        return played;
     }
+    let line: Vec<String> = best_line.iter().map(Move::to_string).collect();
+    format!("{played} Best, {}: {}.", prospects(verdict.best_score), line.join(" "))
 }
 
 /// A score for people: its win rate, or what it proves.

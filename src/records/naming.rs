@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::base::Size;
-use crate::games::GameKind;
+use crate::games::{GameKind, Rule};
 
 /// The game that the user has in mind.
 #[derive(Clone, Debug, Default)]
@@ -17,62 +17,63 @@ pub enum Named {
 }
 
 /// A game without its board.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ruleset {
-    InARow(u8),
-    /// As `--game` names it.
-    Other(String),
+    InARow(u8, Rule),
+    /// The family, as `--game` names it.
+    Sliding(&'static str),
 }
 
-pub const FREESTYLE: Ruleset = Ruleset::InARow(5);
-const IN_A_ROW: &str = " or more in a row";
+const FIVE: u8 = 5;
+const OR_MORE: &str = " or more in a row";
 /// The first that occurs in a league's or a rule's name decides. Renju's include its openings.
-const KEYWORDS: [(&str, &[&str]); 7] = [
-    ("mnk", &["free", "fastgame"]),
-    ("renju", &["renju", "yamaguchi", "soosyrv", "taraguchi", "tarannikov", "sakata"]),
-    ("caro6", &["caro6"]),
-    ("caro", &["caro"]),
-    ("standard", &["standard", "exact", "swap2"]),
-    ("neutreeko", &["neutreeko"]),
-    ("neutron", &["neutron"]),
+const KEYWORDS: [(Ruleset, &[&str]); 7] = [
+    (Ruleset::five(Rule::Freestyle), &["free", "fastgame"]),
+    (
+        Ruleset::five(Rule::Renju),
+        &["renju", "yamaguchi", "soosyrv", "taraguchi", "tarannikov", "sakata"],
+    ),
+    (Ruleset::five(Rule::Caro6), &["caro6"]),
+    (Ruleset::five(Rule::Caro), &["caro"]),
+    (Ruleset::five(Rule::Standard), &["standard", "exact", "swap2"]),
+    (Ruleset::Sliding("neutreeko"), &["neutreeko"]),
+    (Ruleset::Sliding("neutron"), &["neutron"]),
 ];
 
 impl Ruleset {
-    pub fn of(kind: &GameKind) -> Ruleset {
-        let name = kind.to_string();
-        match (name.split(':').next().unwrap_or_default(), kind.line_length()) {
-            ("mnk", Some(length)) => Ruleset::InARow(length),
-            (name, _) => Ruleset::named(name),
-        }
+    pub const fn five(rule: Rule) -> Ruleset {
+        Ruleset::InARow(FIVE, rule)
     }
 
-    pub fn named(name: &str) -> Ruleset {
-        if name == "mnk" { FREESTYLE } else { Ruleset::Other(name.to_owned()) }
+    pub fn of(kind: &GameKind) -> Ruleset {
+        match kind.line_length().zip(kind.rule()) {
+            Some((length, rule)) => Ruleset::InARow(length, rule),
+            None => Ruleset::Sliding(kind.family()),
+        }
     }
 
     /// The rules that a text such as `Standard1`, `Renju (RIF)` or Gomocup's `4` speaks of.
     pub fn mentioned_in(text: &str) -> Option<Ruleset> {
         let text = text.trim().to_ascii_lowercase();
-        if let Some(length) = text.strip_suffix(IN_A_ROW) {
-            return length.parse().ok().map(Ruleset::InARow);
+        if let Some(length) = text.strip_suffix(OR_MORE) {
+            return Some(Ruleset::InARow(length.parse().ok()?, Rule::Freestyle));
+        }
+        // Yixin's programs number renju 2.
+        if ["2", "rif"].contains(&text.as_str()) {
+            return Some(Ruleset::five(Rule::Renju));
+        }
+        if let Ok(number) = text.parse::<u8>() {
+            return Rule::from_gomocup_number(number).map(Ruleset::five);
         }
         let text = text.replace([' ', '-'], "");
-        let by_keyword = KEYWORDS.iter().find(|(_, words)| words.iter().any(|w| text.contains(w)));
-        let name = match text.as_str() {
-            "0" => "mnk",
-            "1" => "standard",
-            "2" | "4" | "rif" => "renju",
-            "8" => "caro6",
-            "9" => "caro",
-            _ => by_keyword?.0,
-        };
-        Some(Ruleset::named(name))
+        let found = KEYWORDS.iter().find(|(_, words)| words.iter().any(|word| text.contains(word)));
+        found.map(|&(rules, _)| rules)
     }
 
-    fn on(&self, Size { rows, columns }: Size) -> Result<GameKind, String> {
+    fn on(self, Size { rows, columns }: Size) -> Result<GameKind, String> {
         let name = match self {
-            Ruleset::InARow(length) => format!("mnk:{rows},{columns},{length}"),
-            Ruleset::Other(name) => format!("{name}:{rows},{columns}"),
+            Ruleset::InARow(length, Rule::Freestyle) => format!("mnk:{rows},{columns},{length}"),
+            _ => format!("{self}:{rows},{columns}"),
         };
         name.parse::<GameKind>().map_err(|error| error.to_string())
     }
@@ -81,8 +82,9 @@ impl Ruleset {
 impl fmt::Display for Ruleset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Ruleset::InARow(length) => write!(f, "{length}{IN_A_ROW}"),
-            Ruleset::Other(name) => f.write_str(name),
+            Ruleset::InARow(length, Rule::Freestyle) => write!(f, "{length}{OR_MORE}"),
+            Ruleset::InARow(_, rule) => rule.fmt(f),
+            Ruleset::Sliding(family) => f.write_str(family),
         }
     }
 }
@@ -122,7 +124,7 @@ impl Named {
     pub(super) fn settle(&self, claim: &Claim) -> Result<GameKind, String> {
         let agrees = |kind: &&GameKind| {
             claim.size.is_none_or(|size| size == kind.size())
-                && claim.rules.as_ref().is_none_or(|rules| *rules == Ruleset::of(kind))
+                && claim.rules.is_none_or(|rules| rules == Ruleset::of(kind))
         };
         let is_usable = |kind: &&GameKind| self.is_required() || kind.line_length().is_some();
         if let Some(kind) = self.kind().filter(agrees).filter(is_usable) {
@@ -130,7 +132,8 @@ impl Named {
         }
         let required =
             self.kind().filter(|kind| self.is_required() && kind.line_length().is_some());
-        let rules = claim.rules.clone().or(required.map(Ruleset::of)).unwrap_or(FREESTYLE);
+        let rules =
+            claim.rules.or(required.map(Ruleset::of)).unwrap_or(Ruleset::five(Rule::Freestyle));
         self.admit(rules.on(claim.size.unwrap_or(GOMOKU_BOARD))?)
     }
 }

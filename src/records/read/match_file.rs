@@ -7,15 +7,19 @@ use crate::games::GameKind;
 use crate::records::{Details, Entry, GameRecord, GameTree, MatchReader, Named, Termination, pgn};
 
 pub fn games(input: impl BufRead, named: Named) -> impl Iterator<Item = Result<Draft, Fault>> {
-    let mut reader = MatchReader::new(input);
+    let (mut reader, mut is_first) = (MatchReader::new(input), true);
     std::iter::from_fn(move || {
         let record = reader.find_map(|entry| match entry {
             Ok(Entry::Header(_)) => None,
             Ok(Entry::Game(record)) => Some(Ok(record)),
             Err(error) => Some(Err(error)),
-        })?;
+        });
+        // A half-written last line is usual while a match runs, but not as the whole file.
+        if std::mem::take(&mut is_first) && record.is_none() && reader.torn_at() == Some(0) {
+            return Some(Err(Fault::new(1, "no whole record was found")));
+        }
         let line = reader.line() as usize;
-        Some(record.map_err(|error| Fault::new(line, error)).and_then(|record| {
+        Some(record?.map_err(|error| Fault::new(line, error)).and_then(|record| {
             let draft = draft_of(&record, line)?;
             named.admit(draft.tree.kind.clone()).map_err(|cause| Fault::new(line, cause))?;
             Ok(draft)

@@ -18,6 +18,7 @@ mod sgf_outline;
 mod tests;
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::path::PathBuf;
 
 use draft::Draft;
 pub use format::Format;
@@ -62,7 +63,8 @@ pub struct Listing {
 
 type Drafts<'a> = Box<dyn Iterator<Item = Result<Draft, Fault>> + Send + 'a>;
 
-/// Every game of a file, read as it is asked for. There is at least one listing.
+/// Every game of a file, read as it is asked for. Only a match that has yet to finish a game
+/// gives no listing.
 pub fn read_games<'a>(
     input: impl Read + Send + 'a,
     named: Named,
@@ -73,6 +75,8 @@ pub fn read_games<'a>(
 /// A file or a stream, once its format is known.
 pub struct Source<R> {
     pub format: Format,
+    /// Where it came from, if that is known. An old `.rec` says part of its game in its name.
+    pub path: Option<PathBuf>,
     head: Vec<u8>,
     rest: BufReader<R>,
 }
@@ -87,7 +91,7 @@ impl<R: Read> Source<R> {
             rest.consume(length);
             let is_all = length == 0 || head.len() >= HEAD;
             if let Some(format) = Format::of(&head, is_all) {
-                return Ok(Source { format, head, rest });
+                return Ok(Source { format, path: None, head, rest });
             }
         }
     }
@@ -105,10 +109,12 @@ impl<R: Read> Source<R> {
     where
         R: Send + 'a,
     {
+        let may_be_empty = self.format == Format::Match;
         let drafts = self.drafts(named).unwrap_or_else(|fault| Box::new([Err(fault)].into_iter()));
         let mut drafts = drafts.fuse();
         (1..).map_while(move |number| {
-            let none = (number == 1).then(|| Err(Fault::new(1, "the file holds no game")));
+            let none = (number == 1 && !may_be_empty)
+                .then(|| Err(Fault::new(1, "the file holds no game")));
             Some(match drafts.next().or(none)? {
                 Ok(draft) => draft.check(number),
                 Err(fault) => {
@@ -129,7 +135,16 @@ impl<R: Read> Source<R> {
             Format::Sgf => one_by_one(self.text()?, named, sgf::next_game),
             Format::Pgn => one_by_one(self.text()?, named, pgn::next_game),
             Format::Psq => one_by_one(self.text()?, named, piskvork::next_psq),
-            Format::Rec => one_by_one(self.text()?, named, piskvork::next_rec),
+            Format::Rec => {
+                let is_swapped = self.path.as_deref().is_some_and(piskvork::second_name_opens);
+                let drafts = one_by_one(self.text()?, named, piskvork::next_rec);
+                Box::new(drafts.map(move |mut draft| {
+                    if is_swapped && let Ok(Draft { tree, .. }) = &mut draft {
+                        tree.details.players.reverse();
+                    }
+                    draft
+                }))
+            }
         })
     }
 

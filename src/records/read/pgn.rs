@@ -12,7 +12,7 @@ use serde::de::value::{Error, StrDeserializer};
 use super::pgn_tokens::{self, Token};
 use super::{DEEPEST_NESTING, Draft, Fault, Unread, match_file};
 use crate::base::{Outcome, Side, Size, excerpt};
-use crate::games::GameKind;
+use crate::games::{GameKind, Rule};
 use crate::records::naming::{Claim, Ruleset};
 use crate::records::review::Grade;
 use crate::records::{Details, GameTree, Named, NodeId, Termination};
@@ -91,7 +91,7 @@ fn playok_claim(game_type: &str) -> Option<Claim> {
     let mut fields = game_type.split(',').map(str::trim);
     fields.next().filter(|&game| game == PLAYOK_GOMOKU)?;
     let side = fields.next().map(str::parse).transpose().ok()?;
-    Some(Claim { rules: Some(Ruleset::named("standard")), size: side.map(|n| Size::new(n, n)) })
+    Some(Claim { rules: Some(Ruleset::five(Rule::Standard)), size: side.map(|n| Size::new(n, n)) })
 }
 
 fn outcome(word: &str) -> Option<Outcome> {

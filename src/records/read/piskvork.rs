@@ -11,6 +11,8 @@
 //!
 //! A `.rec` has the two names, and then the moves.
 
+use std::path::Path;
+
 use nom::Parser;
 use nom::bytes::complete::tag_no_case;
 use nom::character::complete::{char, i64 as number, one_of, space0, u8 as side};
@@ -43,6 +45,17 @@ pub fn is_rec(lines: &[String]) -> bool {
     let Some((names, moves)) = lines.split_at_checked(2) else { return false };
     let timed_moves = moves.iter().filter(|line| is_timed_move(line)).count();
     !names.iter().any(|name| starts_like_move(name)) && 2 * timed_moves > moves.len()
+}
+
+/// The first tournaments named a file like `0102AIBe03.rec`, and listed a pair of players in one
+/// order for all its games. The second opened those with an even number.
+pub fn second_name_opens(path: &Path) -> bool {
+    match path.file_stem().unwrap_or_default().as_encoded_bytes() {
+        &[a, b, c, d, _, _, _, _, tens, units] => {
+            [a, b, c, d, tens, units].iter().all(u8::is_ascii_digit) && units % 2 == 0
+        }
+        _ => false,
+    }
 }
 
 pub fn next_psq(unread: &mut Unread, named: &Named) -> Option<Result<Draft, Fault>> {

@@ -14,6 +14,7 @@ use quick_xml::{Reader, XmlVersion};
 
 use super::{DEEPEST_NESTING, Draft, Fault, Unread};
 use crate::base::{Outcome, Side};
+use crate::games::Rule;
 use crate::records::naming::{Claim, GOMOKU_BOARD, Ruleset};
 use crate::records::{Details, Named};
 
@@ -23,7 +24,7 @@ const GOMOKU_CATEGORY: &str = "2";
 /// What the games refer to by `id`.
 #[derive(Default)]
 struct Tables {
-    rules: HashMap<String, Ruleset>,
+    rules: HashMap<String, Rule>,
     players: HashMap<String, String>,
     /// The name and the first day.
     tournaments: HashMap<String, [String; 2]>,
@@ -130,8 +131,7 @@ impl Tables {
                 // "Free" here is the opening's rule: over a board, Gomoku is exact five.
                 let is_freestyle =
                     name.to_lowercase().replace([' ', '-'], "").contains("freestyle");
-                self.rules
-                    .insert(id, Ruleset::named(if is_freestyle { "mnk" } else { "standard" }));
+                self.rules.insert(id, if is_freestyle { Rule::Freestyle } else { Rule::Standard });
             }
             _ => {}
         }
@@ -140,7 +140,7 @@ impl Tables {
 
     fn draft(&self, entry: Entry, named: &Named) -> Result<Draft, Fault> {
         let [id, rule, black, white, result, tournament, round] = entry.attributes;
-        let rules = self.rules.get(&rule).cloned().unwrap_or_else(|| Ruleset::named("renju"));
+        let rules = Ruleset::five(self.rules.get(&rule).copied().unwrap_or(Rule::Renju));
         let claim = Claim { rules: Some(rules), size: Some(GOMOKU_BOARD) };
         let mut draft = Draft::claimed(&claim, named, entry.line)?;
         let [event, date] = self.tournaments.get(&tournament).cloned().unwrap_or_default();

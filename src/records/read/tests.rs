@@ -67,6 +67,9 @@ fn spellings(text: &str) -> Vec<Vec<u8>> {
 fn every_format_gives_the_same_game_however_it_is_saved() {
     for (name, named, game) in [
         ("moves.txt", Named::Nothing, "mnk:15,15,5"),
+        ("underscores.txt", Named::Nothing, "mnk:15,15,5"),
+        ("playok.txt", Named::Nothing, "standard"),
+        ("database.rif", Named::Nothing, "renju"),
         ("two-names.rec", required("gomoku"), "mnk:15,15,5"),
         ("club.sgf", Named::Nothing, "mnk:15,15,5"),
         ("variations.sgf", Named::Nothing, "mnk:15,15,5"),
@@ -76,6 +79,37 @@ fn every_format_gives_the_same_game_however_it_is_saved() {
             assert_eq!((tree.kind.to_string(), spelt(&tree)), (game.into(), GAME.into()), "{name}");
             assert_eq!(tree.details.result, WHITE_WINS, "{name}");
         }
+    }
+}
+
+#[test]
+fn a_psq_is_played_by_its_leagues_rule() {
+    for (name, game) in [("caro.psq", "caro"), ("standard.psq", "standard")] {
+        for bytes in spellings(&sample(name)) {
+            let tree = only(bytes, Named::Nothing);
+            assert_eq!((tree.kind.to_string(), tree.main_moves().len()), (game.into(), 12));
+            assert_eq!((tree.details.result, &tree.details.manner[..]), (WHITE_WINS, ""));
+        }
+        assert!(first_fault(sample(name), required("gomoku")).contains("but --game names"));
+        let unnamed = sample(name).rsplit_once("2,").unwrap().0.to_owned();
+        assert!(first_fault(&unnamed, Named::Nothing).contains("the file names no rule"));
+        assert_eq!(only(unnamed, required(game)).details.result, WHITE_WINS);
+    }
+}
+
+#[test]
+fn the_judge_leaves_out_the_move_that_lost() {
+    let tree = only("Piskvorky 15x15, 11:11, 0\n8,8,0\n8,9,0\nA\nB\n-1\n1,Renju", Named::Nothing);
+    assert_eq!((tree.details.result, &tree.details.manner[..]), (WHITE_WINS, "F"));
+}
+
+#[test]
+fn an_old_recs_name_says_who_opened() {
+    for (name, first) in [("0102AIBe01.rec", "A"), ("x/0102AIBe02.rec", "B"), ("game02.rec", "A")] {
+        let mut source = Source::new(&b"A\nB\n10,10,15\n"[..]).unwrap();
+        source.path = Some(name.into());
+        let tree = source.games(Named::Nothing).next().unwrap().tree.unwrap();
+        assert_eq!(tree.details.players[0], first);
     }
 }
 

@@ -1,17 +1,22 @@
 //! `plyline play`: a game against the engine, in the terminal.
 
+mod picture;
+#[cfg(test)]
+mod tests;
+
 use std::io::{self, BufRead, IsTerminal, Write};
 use std::time::Duration;
 
-use anstyle::{AnsiColor, Style};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::base::{Move, MoveSyntaxError, Outcome, Piece, Side, Square};
+use self::picture::picture;
+use super::variation::written;
+use crate::base::{Move, MoveSyntaxError, Outcome, Side};
 use crate::classic::{Choice, Level, Settings};
-use crate::engine::{Diagram, Engine, Options, Task};
+use crate::engine::{Engine, Options, Task};
 use crate::protocol::LineReader;
-use crate::rules::{Game, MoveError};
+use crate::rules::Game;
 use crate::search::Limits;
 
 const COMMANDS: &str = "hint, undo, moves, help or quit";
@@ -93,7 +98,7 @@ impl<R: BufRead, W: Write> Sitting<R, W> {
                 self.game.play(mv)?;
                 writeln!(self.out, "Plyline plays {mv}.")?;
             }
-            self.show_board()?;
+            writeln!(self.out, "\n{}\n", picture(&self.game))?;
             let goes_on = match self.game.ending() {
                 Some(_) => self.conclude()?,
                 None => self.take_turn()?,
@@ -125,7 +130,9 @@ impl<R: BufRead, W: Write> Sitting<R, W> {
 
     /// Asks until the position changes, and says whether the person plays on.
     fn take_turn(&mut self) -> anyhow::Result<bool> {
+        let mut warned = None;
         while let Some(answer) = self.ask(&format!("Your move ({}):", self.person))? {
+            let last_warned = warned.take();
             match answer.as_str() {
                 "" => {}
                 "quit" | "exit" | "q" => break,
@@ -137,12 +144,19 @@ impl<R: BufRead, W: Write> Sitting<R, W> {
                 }
                 "undo" if self.undo()? => return Ok(true),
                 "undo" => writeln!(self.out, "You have no move to take back.")?,
-                text => match self.try_move(text) {
-                    Ok(()) => return Ok(true),
-                    Err(MoveError::Syntax(error)) => {
-                        writeln!(self.out, "{error}. Try again, or type {COMMANDS}.")?;
-                    }
-                    Err(error) => writeln!(self.out, "Illegal move: {error}. Try again.")?,
+                text => match parse_loosely(text) {
+                    Ok(mv) => match self.game.foul(mv).filter(|_| last_warned != Some(mv)) {
+                        Some(foul) => {
+                            warned = Some(mv);
+                            let warning = "It loses the game: type it again to play it.";
+                            writeln!(self.out, "{mv} is a foul: {foul}. {warning}")?;
+                        }
+                        None => match self.game.play(mv) {
+                            Ok(()) => return Ok(true),
+                            Err(error) => writeln!(self.out, "Illegal move: {error}. Try again.")?,
+                        },
+                    },
+                    Err(error) => writeln!(self.out, "{error}. Try again, or type {COMMANDS}.")?,
                 },
             }
         }
@@ -175,10 +189,6 @@ impl<R: BufRead, W: Write> Sitting<R, W> {
         Ok(line.map(|line| line.unwrap_or_else(|long| long.start).trim().to_ascii_lowercase()))
     }
 
-    fn try_move(&mut self, text: &str) -> Result<(), MoveError> {
-        Ok(self.game.play(parse_loosely(text)?)?)
-    }
-
     /// Takes back the person's last move and the reply, if there is such a move.
     fn undo(&mut self) -> io::Result<bool> {
         let has_reply = self.game.side_to_move() == self.person;
@@ -208,18 +218,6 @@ impl<R: BufRead, W: Write> Sitting<R, W> {
         self.engine.set_options(options)?;
         Ok(conclusion.best_move().expect("an unfinished game has a move"))
     }
-
-    /// Underlines the squares of the last move, and inverts those that won the game.
-    fn show_board(&mut self) -> io::Result<()> {
-        let (setup, won) = (self.game.setup(), self.game.position().winning_squares());
-        let touched = self.game.moves().last().map(|&mv| squares_of(mv)).unwrap_or_default();
-        let board = Diagram(setup).styled(|at| match colour(setup.at(at)) {
-            style if won.contains(&at) => style.invert(),
-            style if touched.contains(&at) => style.underline(),
-            style => style,
-        });
-        writeln!(self.out, "\n{board}\n")
-    }
 }
 
 /// Also reads a move typed with spaces, such as `b1 c1` or `c3c2 a5a2`.
@@ -231,76 +229,5 @@ fn parse_loosely(text: &str) -> Result<Move, MoveSyntaxError> {
 }
 
 fn spaced(moves: &[Move]) -> String {
-    moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
-}
-
-fn squares_of(mv: Move) -> Vec<Square> {
-    match mv {
-        Move::Place(at) => vec![at],
-        Move::Slide(only) => vec![only.from, only.to],
-        Move::Turn(first, second) => vec![first.from, first.to, second.from, second.to],
-    }
-}
-
-fn colour(cell: Option<Piece>) -> Style {
-    match cell {
-        Some(Piece::X) => AnsiColor::Red.on_default().bold(),
-        Some(Piece::O) => AnsiColor::Cyan.on_default().bold(),
-        Some(Piece::Neutron) => AnsiColor::Yellow.on_default().bold(),
-        None => Style::new(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Types `input` at the easy level, and gives the game and the text shown.
-    fn sit(name: &str, side: Side, input: &[u8]) -> (Game, String) {
-        let classic = Settings { level: Level::Easy, seed: 1, ..Settings::default() };
-        let options =
-            Options { game: name.parse().unwrap(), hash_mib: 1, classic, ..Options::default() };
-        let play = Play { level: None, side, movetime: 20 };
-        let mut sitting = play.sit_down(options, input, Vec::new()).unwrap();
-        sitting.is_live = true;
-        sitting.play().unwrap();
-        (sitting.game, String::from_utf8(sitting.out).unwrap())
-    }
-
-    #[test]
-    fn a_mistyped_or_illegal_move_is_asked_for_again() {
-        let (game, shown) = sit("neutreeko", Side::X, b"oops\n\xff\n\nb1b2\nB1 C1\nquit\nd1e1\n");
-        assert_eq!((game.moves().len(), game.moves()[0].to_string()), (2, "b1c1".into()));
-        assert!(shown.contains("'oops' is not a move") && shown.contains("runs on to b4"));
-    }
-
-    #[test]
-    fn undo_returns_to_the_persons_last_turn() {
-        let (game, shown) = sit("gomoku", Side::O, b"undo\na1\na2\nundo\n");
-        assert_eq!((game.moves().len(), game.moves()[1].to_string()), (3, "a1".into()));
-        assert!(shown.contains("no move to take back") && shown.contains("Took back a2 "));
-    }
-
-    #[test]
-    fn a_hint_is_a_legal_move_and_plays_nothing() {
-        let (mut game, shown) = sit("neutron", Side::X, b"hint\n");
-        assert!(game.moves().is_empty());
-        let hint = shown.split("Hint: ").nth(1).and_then(|rest| rest.lines().next());
-        game.play_text(hint.unwrap()).unwrap();
-    }
-
-    #[test]
-    fn a_finished_game_gives_its_result_and_can_be_taken_back() {
-        let (game, shown) = sit("mnk:2,2,1", Side::X, b"a1\nundo\nb2\n\n");
-        assert_eq!(spaced(game.moves()), "b2");
-        assert_eq!(shown.matches("You (x) win: one in a row.").count(), 2);
-        assert!(shown.contains(&colour(Some(Piece::X)).invert().to_string()));
-    }
-
-    #[test]
-    fn spaces_may_part_squares_and_slides() {
-        for text in ["c3c2 a5a2", "c3 c2 a5 a2", "c3c2, a5a2"] {
-            assert_eq!(parse_loosely(text).unwrap().to_string(), "c3c2,a5a2");
-        }
-    }
+    written(moves).join(" ")
 }
