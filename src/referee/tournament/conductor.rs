@@ -92,6 +92,7 @@ impl<'a> Conductor<'a, '_> {
         let (reports, inbox) = channel();
         let mut tables: Vec<Sender<Job>> = Vec::new();
         let mut idle: Vec<usize> = Vec::new();
+        let mut unwritten = None;
         loop {
             while tables.len() - idle.len() < concurrency
                 && !self.supervisor.is_cancelled()
@@ -105,12 +106,22 @@ impl<'a> Conductor<'a, '_> {
                 let table = idle.pop().expect("a table is idle");
                 tables[table].send(job).ok().context("a table has failed")?;
             }
+            unwritten.take().map_or(Ok(()), |message| self.receive(message))?;
             if idle.len() == tables.len() {
                 return Ok(());
             }
             let message: Message = inbox.recv()?;
             idle.push(message.table);
-            self.receive(message)?;
+            let is_played = matches!(message.outcome, Outcome::Played(_));
+            if is_played {
+                self.lineup.note_played(message.fixture);
+            }
+            // A game is written while the next is played, unless it may end the match.
+            if is_played && self.tournament.sprt.is_none() && self.watcher.is_none() {
+                unwritten = Some(message);
+            } else {
+                self.receive(message)?;
+            }
         }
     }
 
@@ -164,7 +175,7 @@ impl<'a> Conductor<'a, '_> {
         let id = identity::game_id(&self.ledger.header, fixture, board);
         let game = GameRecord { id, ..played.record };
         self.ledger.enter(&game)?;
-        self.lineup.note_played(fixture);
+
         let tally = &self.ledger.tally;
         match &mut self.watcher {
             Some(watcher) => self.is_called_off |= watcher(&game, &played.remarks)?.is_break(),
