@@ -3,6 +3,7 @@
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read};
 use std::path::Path;
+use std::time::SystemTime;
 
 use anyhow::Context;
 use sha2::{Digest, Sha256};
@@ -14,6 +15,16 @@ pub fn open_output(path: &Path, append: bool) -> anyhow::Result<File> {
     let mut options = OpenOptions::new();
     options.create(true).write(true).append(append).truncate(!append);
     make_folder_of(path).and_then(|()| options.open(path)).with_context(|| cannot_write(path))
+}
+
+/// Such as `2026-01-31T23:59:59Z`.
+pub fn now() -> String {
+    humantime::format_rfc3339_seconds(SystemTime::now()).to_string()
+}
+
+/// Such as `match-20260131-235959`.
+pub fn dated_stem() -> String {
+    format!("match-{}", now().replace(['-', ':', 'Z'], "").replace('T', "-"))
 }
 
 pub fn make_folder_of(path: &Path) -> io::Result<()> {

@@ -274,7 +274,7 @@ pub(super) fn engine_keys(matches: &ArgMatches) -> Vec<Vec<String>> {
 }
 
 fn parse_output(flag: &str, words: &[String], extension: &str) -> Result<Output, KeyError> {
-    let dated = jiff::Timestamp::now().strftime("match-%Y%m%d-%H%M%S");
+    let dated = files::dated_stem();
     let mut output = Output { path: format!("{dated}.{extension}").into(), append: true };
     let with_key =
         |word: &String| format!("{}{word}", if word.contains('=') { "" } else { "file=" });

@@ -7,6 +7,7 @@ use super::engine_files::Hasher;
 use super::schedule::{Fixture, Format};
 use crate::client::EngineSpec;
 use crate::records::{Entrant, FORMAT, Header, Settings};
+use crate::referee::files;
 use crate::referee::play::Board;
 
 pub fn header_of(tournament: &Tournament) -> Header {
@@ -24,7 +25,7 @@ pub fn header_of(tournament: &Tournament) -> Header {
     Header {
         format: FORMAT,
         version: env!("CARGO_PKG_VERSION").to_owned(),
-        date: format!("{:.0}", jiff::Timestamp::now()),
+        date: files::now(),
         games: boards.iter().map(Board::to_string).collect(),
         settings: settings([
             ("tournament", Some(format)),

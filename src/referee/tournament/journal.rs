@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use crate::records::{Entry, GameRecord, Header, MatchReader};
 use crate::referee::console;
-use crate::referee::files::{cannot_write, make_folder_of};
+use crate::referee::files::{cannot_write, dated_stem, make_folder_of};
 
 /// A killed referee loses nothing that it wrote. This bounds what a power cut can lose.
 const SYNC_INTERVAL: Duration = Duration::from_secs(1);
@@ -50,7 +50,7 @@ impl Journal {
 
     /// Opens a file of a new name, such as `match-20260131-235959.jsonl`.
     pub fn create_dated() -> anyhow::Result<Journal> {
-        let stem = jiff::Timestamp::now().strftime("match-%Y%m%d-%H%M%S").to_string();
+        let stem = dated_stem();
         let mut path = PathBuf::from(format!("{stem}.jsonl"));
         for number in 2.. {
             match File::create_new(&path) {
