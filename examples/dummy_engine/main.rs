@@ -3,12 +3,13 @@
 //!
 //! Its move depends only on its seed and the position. Its arguments are `KEY=VALUE` words:
 //! - `seed=N`, `delay=MS` before each move, and `play=SQUARE` for a move that it prefers;
-//! - `fault=NAME`: see [`Dummy::misbehave`], or `no-start`, `slow-start`, `never-over` or `busy`;
+//! - `fault=NAME`: see [`Dummy::misbehave`], or `no-start`, `slow-start`, `slow-info`,
+//!   `never-over` or `busy`;
 //! - `odds=N`: the fault strikes in one position of N;
 //! - `score=TEXT`: what it reports, such as `mate 1`, or over the Gomocup protocol its `MESSAGE`;
 //! - `hold=MIB`: the memory that it takes as it starts;
-//! - `restart=unknown|ignored`: how it fails to know `RESTART`. Otherwise it clears its board at
-//!   nothing else, as Gomocup's templates do;
+//! - `restart=known|unknown|ignored`: `START` clears its board, and this is what `RESTART` is to
+//!   it. By default only `RESTART` does, as in Gomocup's templates;
 //! - `swap2=black|white|extend`: what it makes of an offer;
 //! - `pids=FOLDER`: where it leaves a file named by its process id.
 
@@ -162,6 +163,10 @@ impl Dummy {
             }
             (["RESTART"], _) => self.restart(),
             (["INFO", "rule", _], [8 | 9]) => println!("ERROR it knows no caro"),
+            (["INFO", "max_memory", _], _) if self.key("fault") == "slow-info" => {
+                thread::sleep(Duration::from_millis(1500));
+                println!("ERROR it wanted more");
+            }
             (["SWAP2BOARD"], _) => {
                 self.board.clear();
                 self.is_offered = true;

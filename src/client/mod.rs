@@ -15,6 +15,7 @@ pub mod keys;
 mod limits;
 mod messages;
 mod pbrain;
+mod pbrain_terms;
 mod process;
 mod spec;
 mod stopwatch;

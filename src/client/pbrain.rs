@@ -3,23 +3,23 @@
 use std::time::Duration;
 
 use super::messages::Messages;
+use super::pbrain_terms::{UNLIMITED, milliseconds, settings, stones_in_order};
 use super::{Choice, EngineSpec, Fault, Process, StartError, Stopwatch, Supervisor};
-use crate::base::{Move, Size, Square, excerpt};
-use crate::protocol::gomocup::{Cell, Command, Owner, Reply, Setting, Stone};
+use crate::base::{Move, Size, excerpt};
+use crate::protocol::gomocup::{Cell, Command, Reply, Setting};
 use crate::protocol::ugi::SWAP;
 use crate::rules::{Game, GameKind, Rule};
 
-/// What `time_left` holds when no clock runs.
-const UNLIMITED: i64 = i32::MAX as i64;
 const PING_INTERVAL: Duration = Duration::from_millis(50);
 /// Some engines ignore a command that they do not know, and a new process is always an option.
 const RESTART_PATIENCE: Duration = Duration::from_secs(2);
+const SETTINGS_PATIENCE: Duration = Duration::from_secs(10);
 
 pub struct PbrainClient {
     pub process: Process,
     spec: EngineSpec,
     size: Size,
-    rule: Rule,
+    settings: String,
     knowledge: Knowledge,
     /// Its answer to `ABOUT`, if it gave one.
     about: Option<String>,
@@ -42,11 +42,12 @@ impl PbrainClient {
         game: &GameKind,
         supervisor: &Supervisor,
     ) -> Result<PbrainClient, StartError> {
+        let rule = game.rule().unwrap_or(Rule::Freestyle);
         let mut client = PbrainClient {
             process: Process::spawn(spec, Some(game), supervisor)?,
             spec: spec.clone(),
             size: game.size(),
-            rule: game.rule().unwrap_or(Rule::Freestyle),
+            settings: settings(spec, rule),
             knowledge: Knowledge::Nothing,
             about: None,
         };
@@ -59,9 +60,8 @@ impl PbrainClient {
             .await_ok(spec.start_up_limit(), |text| lacks_rectstart(text).then_some(refusal))
             .map_err(|fault| StartError::new(&mut client.process, "OK", fault))?;
         client
-            .propose_rule()
+            .agree_terms(rule)
             .map_err(|fault| StartError::new(&mut client.process, "ABOUT", fault))?;
-        client.send_settings();
         Ok(client)
     }
 
@@ -71,10 +71,9 @@ impl PbrainClient {
         self.knowledge = Knowledge::Nothing;
         self.ping()?;
         self.process.discard_output();
-        self.process.send(Command::Restart);
+        self.process.send(format_args!("{}\n{}", Command::Restart, self.and_about(&self.settings)));
         self.await_ok(self.spec.stall.min(RESTART_PATIENCE), |_| Some("it does not know RESTART"))?;
-        self.send_settings();
-        Ok(())
+        self.await_about().map(drop)
     }
 
     /// Waits up to `limit` for a move in `game`, with `clock` left if one runs.
@@ -186,50 +185,38 @@ impl PbrainClient {
         }
     }
 
-    /// `INFO` has no reply, so only the answer to a later `ABOUT` shows that the rule was not
-    /// refused. An engine that refuses it would go on to play another game.
-    fn propose_rule(&mut self) -> Result<(), Fault> {
-        if self.rule == Rule::Freestyle
-            || self.about.is_none()
-            || self.spec.option("rule").is_some()
-        {
-            return Ok(());
-        }
-        let rule = Command::Info(Setting::Rule, self.rule.gomocup_number().into());
-        self.process.send(format_args!("{rule}\n{}", Command::About));
-        let mut watch = Stopwatch::start(self.spec.start_up_limit());
-        loop {
-            match Reply::parse(&self.process.next_line(&mut watch)?) {
-                Some(Reply::About(_)) => return Ok(()),
-                Some(Reply::Error(text)) => return Err(refusal(&format!("{rule}: {text}"))),
-                _ => {}
+    /// An engine that refuses its rule would go on to play another game. It may refuse the rest.
+    fn agree_terms(&mut self, rule: Rule) -> Result<(), Fault> {
+        if rule != Rule::Freestyle && self.spec.option("rule").is_none() {
+            let rule = Command::Info(Setting::Rule, rule.gomocup_number().into()).to_string();
+            self.process.send(self.and_about(&rule));
+            if let Some(error) = self.await_about()? {
+                return Err(refusal(&format!("{rule}: {error}")));
             }
         }
+        self.process.send(self.and_about(&self.settings));
+        self.await_about().map(drop)
     }
 
-    fn send_settings(&mut self) {
-        let EngineSpec { limits, stall, memory_mib, ponder, options, .. } = &self.spec;
-        let clock = limits.time_control.map(|control| control.time + control.increment);
-        // An engine that ignores depth and nodes must still move before it counts as stalled.
-        let before_stalling = (!limits.is_empty()).then(|| stall.mul_f64(0.9));
-        let count = |count: u64| i64::try_from(count).unwrap_or(i64::MAX);
-        let settings = [
-            (Setting::Rule, Some(self.rule.gomocup_number().into())),
-            (
-                Setting::TimeoutTurn,
-                limits.move_time.or(clock).or(before_stalling).map(milliseconds),
-            ),
-            (Setting::TimeoutMatch, Some(clock.map_or(0, milliseconds))),
-            (Setting::TimeIncrement, limits.time_control.map(|tc| milliseconds(tc.increment))),
-            (Setting::MaxMemory, memory_mib.map(|mib| count(mib << 20))),
-            (Setting::MaxDepth, limits.depth.map(count)),
-            (Setting::MaxNode, limits.nodes.map(count)),
-            (Setting::Pondering, ponder.then_some(1)),
-        ];
-        let given = |(key, value): (_, Option<i64>)| Some(Command::Info(key, value?).to_string());
-        let options = options.iter().map(|(key, value)| format!("INFO {key} {value}"));
-        let lines: Vec<String> = settings.into_iter().filter_map(given).chain(options).collect();
-        self.process.send(lines.join("\n"));
+    /// `INFO` has no reply, so only the answer to a later `ABOUT` shows that it has been dealt
+    /// with. Without that, the filling of a large table would fall on the first move's clock.
+    fn and_about(&self, info: &str) -> String {
+        if self.about.is_some() { format!("{info}\n{}", Command::About) } else { info.to_owned() }
+    }
+
+    /// Returns the last `ERROR` that came first.
+    fn await_about(&mut self) -> Result<Option<String>, Fault> {
+        let (mut watch, mut error) = (Stopwatch::start(SETTINGS_PATIENCE), None);
+        while self.about.is_some() {
+            match self.process.next_line(&mut watch).map(|line| Reply::parse(&line)) {
+                Ok(Some(Reply::About(_))) => break,
+                Ok(Some(Reply::Error(text))) => error = Some(text),
+                Ok(_) => {}
+                Err(Fault::Silent(_)) => self.about = None,
+                Err(fault) => return Err(fault),
+            }
+        }
+        Ok(error)
     }
 
     /// Rapfi drops commands for a moment after it has moved, so it is asked `ABOUT` until it shows
@@ -274,46 +261,6 @@ impl PbrainClient {
     }
 }
 
-fn milliseconds(time: Duration) -> i64 {
-    time.as_millis().min(UNLIMITED as u128) as i64
-}
-
 fn refusal(text: &str) -> Fault {
     Fault::Refused(excerpt(text))
-}
-
-/// Many engines replay `BOARD` as a game, so the colours alternate and the opponent's is last.
-fn stones_in_order(game: &Game) -> Vec<Stone> {
-    let (setup, mover) = (game.setup(), game.side_to_move());
-    let latest_first = |side| -> Vec<Square> {
-        let placed = game.moves().iter().rev().filter_map(|&mv| match mv {
-            Move::Place(square) => Some(square).filter(|&square| setup.at(square) == Some(side)),
-            _ => None,
-        });
-        placed.chain(game.start().setup().squares_of(side)).collect()
-    };
-    let colours = [(Owner::Opponent, !mover), (Owner::Own, mover)]
-        .map(|(owner, side)| (owner, latest_first(side.into())));
-    let mut stones = Vec::new();
-    for turn in 0..colours[0].1.len().max(colours[1].1.len()) {
-        stones.extend(colours.iter().filter_map(|&(owner, ref squares)| {
-            Some(Stone { cell: Cell::of(*squares.get(turn)?, setup.size()), owner })
-        }));
-    }
-    stones.reverse();
-    stones
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_board_is_sent_in_the_order_of_a_game() {
-        let start = "mnk:3,4,3".parse::<GameKind>().unwrap().new_game();
-        let mut game = start.with_fen("x3/4/3o x").unwrap();
-        game.play_text("b2").unwrap();
-        let board = Command::Board(stones_in_order(&game));
-        assert_eq!(board.to_string(), "BOARD\n0,0,2\n3,2,1\n1,1,2\nDONE");
-    }
 }

@@ -74,3 +74,9 @@ fn an_engine_that_refuses_a_rule_is_left_out_of_it_and_forfeits_nothing() {
     run.expect(1, "B cannot start on caro").expect(1, "INFO rule 9: it knows no caro");
     assert!(folder.games("out.jsonl").iter().all(|game| game["game"] == "mnk:5,5,4"));
 }
+
+#[test]
+fn what_an_engine_makes_of_its_settings_costs_it_no_game() {
+    let keys = "proto=pbrain arg=fault=slow-info memory=99 st=1 suspend=on";
+    assert!(all_end(&Folder::new().play(&duel(keys, "--rounds 1")), "normal"));
+}

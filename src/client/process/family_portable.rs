@@ -36,6 +36,7 @@ impl Family {
     }
 
     /// The processes that the last survey found.
+    #[cfg(unix)]
     pub fn pids(&self) -> impl Iterator<Item = u32> {
         self.start_times.keys().map(|pid| pid.as_u32())
     }
