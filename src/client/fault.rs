@@ -3,8 +3,6 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::Process;
-
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     /// Holds the exit status, in words.
@@ -28,13 +26,6 @@ pub enum Fault {
 pub enum StartError {
     Spawn(#[from] std::io::Error),
     Handshake { awaited: &'static str, fault: Fault, stderr: Vec<String> },
-}
-
-impl StartError {
-    /// Ends `process`, to learn its last words.
-    pub(super) fn new(process: &mut Process, awaited: &'static str, fault: Fault) -> StartError {
-        StartError::Handshake { awaited, fault, stderr: process.kill() }
-    }
 }
 
 impl fmt::Display for StartError {

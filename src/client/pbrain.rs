@@ -58,10 +58,8 @@ impl PbrainClient {
         let refusal = "it does not know RECTSTART";
         client
             .await_ok(spec.start_up_limit(), |text| lacks_rectstart(text).then_some(refusal))
-            .map_err(|fault| StartError::new(&mut client.process, "OK", fault))?;
-        client
-            .agree_terms(rule)
-            .map_err(|fault| StartError::new(&mut client.process, "ABOUT", fault))?;
+            .map_err(|fault| client.process.fail_to_start("OK", fault))?;
+        client.agree_terms(rule).map_err(|fault| client.process.fail_to_start("ABOUT", fault))?;
         Ok(client)
     }
 

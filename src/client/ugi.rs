@@ -48,10 +48,10 @@ impl UgiClient {
         let awaited = if client.dialect == Dialect::Uci { "uciok" } else { "ugiok" };
         client
             .shake_hands(spec.start_up_limit())
-            .map_err(|fault| StartError::new(&mut client.process, awaited, fault))?;
+            .map_err(|fault| client.process.fail_to_start(awaited, fault))?;
         client
             .configure(spec, game)
-            .map_err(|fault| StartError::new(&mut client.process, "readyok", fault))?;
+            .map_err(|fault| client.process.fail_to_start("readyok", fault))?;
         Ok(client)
     }
 

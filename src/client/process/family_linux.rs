@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::meter::Reading;
+use super::reading::Reading;
 
 /// Linux counts CPU time in hundredths of a second on every architecture that Rust supports.
 const TICK_MS: u64 = 10;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
-use super::meter::Reading;
+use super::reading::Reading;
 
 /// Listing every process takes milliseconds, so it is done no more often than this.
 const LEAST_INTERVAL: Duration = Duration::from_millis(200);

@@ -10,6 +10,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::family::Family;
+use super::reading::Reading;
 use super::warden::{self, Order};
 use crate::client::Fault;
 use crate::records::Usage;
@@ -18,12 +19,6 @@ const INTERVAL: Duration = Duration::from_millis(25);
 /// An engine that goes over its limit as it starts is left to forfeit its game, unless it goes
 /// so far over that it endangers the machine.
 const START_UP_LEEWAY_KIB: u64 = 2 << 20;
-
-/// What a family has used: CPU time since it started, and memory since its peaks were reset.
-pub struct Reading {
-    pub cpu_ms: u64,
-    pub peak_kib: u64,
-}
 
 pub struct Meter {
     shared: Arc<Shared>,

@@ -11,6 +11,7 @@ mod meter;
 #[cfg_attr(unix, path = "pipes_unix.rs")]
 #[cfg_attr(not(unix), path = "pipes_threaded.rs")]
 mod pipes;
+mod reading;
 mod stderr;
 
 use std::io;
@@ -18,7 +19,7 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{EngineSpec, Fault, Stopwatch, Supervisor};
+use super::{EngineSpec, Fault, StartError, Stopwatch, Supervisor};
 use crate::games::GameKind;
 use family::Family;
 use lines::Lines;
@@ -156,6 +157,11 @@ impl Process {
     pub fn kill(&mut self) -> Vec<String> {
         self.end();
         self.stderr.last_lines()
+    }
+
+    /// Ends the engine, to learn its last words.
+    pub(super) fn fail_to_start(&mut self, awaited: &'static str, fault: Fault) -> StartError {
+        StartError::Handshake { awaited, fault, stderr: self.kill() }
     }
 
     fn end(&mut self) {

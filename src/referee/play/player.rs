@@ -21,8 +21,8 @@ pub struct Player<'a> {
 }
 
 enum Client {
-    Ugi(UgiClient),
-    Pbrain(PbrainClient),
+    Ugi(Box<UgiClient>),
+    Pbrain(Box<PbrainClient>),
 }
 
 /// What an engine is asked for.
@@ -41,10 +41,10 @@ impl<'a> Player<'a> {
     ) -> Result<Player<'a>, StartError> {
         let client = match (spec.protocol, board.kind()) {
             (Protocol::Pbrain, Some(kind)) => {
-                Client::Pbrain(PbrainClient::start(spec, kind, supervisor)?)
+                Client::Pbrain(Box::new(PbrainClient::start(spec, kind, supervisor)?))
             }
             (Protocol::Pbrain, None) => return Err(io::Error::other(NEEDS_UGI).into()),
-            (_, kind) => Client::Ugi(UgiClient::start(spec, kind, supervisor)?),
+            (_, kind) => Client::Ugi(Box::new(UgiClient::start(spec, kind, supervisor)?)),
         };
         Ok(Player { spec, client })
     }
