@@ -57,7 +57,7 @@ class Samples:
         starts = ends - positions["cells"]
         best = np.where(positions["best"] == NO_BEST, -1, starts + positions["best"])
         spans = np.stack([starts, starts + positions["candidates"], ends, best], axis=1)
-        return Batch(cells, spans, positions["target"])
+        return Batch(cells, spans, positions["target"].copy())
 
     def held_out(self) -> Batch:
         return self.load(self.held_out_runs)
