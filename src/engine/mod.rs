@@ -14,6 +14,7 @@ mod output;
 mod parser_properties;
 mod running;
 mod swap2;
+mod tuning;
 pub mod ugi;
 mod workshop;
 

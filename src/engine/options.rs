@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
+use super::tuning::Tuning;
 use crate::base::{Size, excerpt};
 use crate::classic::{self, Choice};
 use crate::games::{self, GameKind, GameNameError};
@@ -27,6 +28,7 @@ pub struct Options {
     /// Whether lines show the odds of a win, a draw and a loss.
     pub show_wdl: bool,
     pub classic: classic::Settings,
+    pub tuning: Tuning,
 }
 
 impl Default for Options {
@@ -42,6 +44,7 @@ impl Default for Options {
             ponder: false,
             show_wdl: false,
             classic: classic::Settings::default(),
+            tuning: Tuning::default(),
         }
     }
 }
@@ -65,6 +68,10 @@ impl Options {
 
     /// Sets an option by its name, in any case, or leaves it as it was.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        if let Some(outcome) = self.tuning.set(name, value) {
+            let (name, found) = ("a search parameter", excerpt(value));
+            return outcome.map_err(|expected| OptionError::Value { name, expected, found });
+        }
         Spec::named(name)
             .ok_or_else(|| OptionError::Unknown(excerpt(name)))?
             .set(self, value.trim())
@@ -77,7 +84,7 @@ impl Options {
 
     /// The handshake's `option` lines, with the current values as their defaults.
     pub fn declarations(&self) -> impl Iterator<Item = Declaration> {
-        SPECS.iter().map(|spec| spec.declare(self))
+        SPECS.iter().map(|spec| spec.declare(self)).chain(self.tuning.declarations(&self.game))
     }
 }
 

@@ -176,7 +176,7 @@ impl Workshop {
         self.ready_table()?;
         let Workshop { options, table, proofs, .. } = self;
         let table = table.as_ref().expect("the table is ready");
-        let means = Means { table, crew, style: player.style() };
+        let means = Means { table, crew, style: options.tuning.apply(player.style()) };
         proofs.take_if(|(_, mib)| *mib != proofs_mib);
         let (proofs, _) = proofs.get_or_insert_with(|| {
             // Half as much memory again as the search has, and only the part that is touched.

@@ -19,42 +19,76 @@ impl Ramp {
     }
 }
 
-/// How a game is best searched. Depths are in 64ths of a ply.
-#[derive(Clone, Copy, Debug)]
-pub struct Style {
+/// A number or a ramp, whose parts can be reached by name.
+trait Parameter {
+    fn visit(&mut self, name: &str, visit: &mut impl FnMut(String, &mut i32));
+}
+
+impl Parameter for i32 {
+    fn visit(&mut self, name: &str, visit: &mut impl FnMut(String, &mut i32)) {
+        visit(name.to_owned(), self);
+    }
+}
+
+impl Parameter for Ramp {
+    fn visit(&mut self, name: &str, visit: &mut impl FnMut(String, &mut i32)) {
+        visit(format!("{name}_base"), &mut self.base);
+        visit(format!("{name}_per_ply"), &mut self.per_ply);
+    }
+}
+
+/// Declares each parameter once: as a field, and as an option of a tuning build.
+macro_rules! style {
+    ($($(#[$doc:meta])* $name:ident: $type:ty,)*) => {
+        /// How a game is best searched. Depths are in 64ths of a ply.
+        #[derive(Clone, Copy, Debug)]
+        pub struct Style {
+            $($(#[$doc])* pub $name: $type,)*
+        }
+
+        impl Style {
+            /// Visits each number, with its name.
+            pub fn visit(&mut self, mut visit: impl FnMut(String, &mut i32)) {
+                $(self.$name.visit(stringify!($name), &mut visit);)*
+            }
+        }
+    };
+}
+
+style! {
     /// How far past the horizon checks are still answered.
-    pub quiescence: Depth,
+    quiescence: Depth,
     /// The most that a move's history adds to its prior.
-    pub history_weight: i32,
+    history_weight: i32,
     /// What a move's prior gains by having refuted a sibling position.
-    pub killer_bonus: i32,
+    killer_bonus: i32,
     /// Half the width of the first window around the last iteration's score.
-    pub aspiration: Value,
+    aspiration: Value,
     /// An evaluation this far above beta is taken for a cutoff.
-    pub futility: Ramp,
+    futility: Ramp,
     /// With an evaluation this far below alpha, only checks are tried.
-    pub razoring: Ramp,
+    razoring: Ramp,
     /// How many moves are tried, in sixteenths.
-    pub move_count: Ramp,
+    move_count: Ramp,
     /// A move whose prior falls this far short of the best one's is not tried.
-    pub shortfall: Ramp,
+    shortfall: Ramp,
     /// The reduction for each unit of ln(depth) times ln(moves tried).
-    pub lateness_reduction: Depth,
+    lateness_reduction: Depth,
     /// The reduction for each 100 points of shortfall.
-    pub shortfall_reduction: Depth,
+    shortfall_reduction: Depth,
     /// The further reduction of later moves where the first was expected to cut off.
-    pub cutoff_reduction: Depth,
+    cutoff_reduction: Depth,
     /// How much less moves are reduced along the principal variation.
-    pub principal_relief: Depth,
+    principal_relief: Depth,
     /// The reduction of a deep node that has no move in the table.
-    pub unhinted_reduction: Depth,
+    unhinted_reduction: Depth,
     /// The extension of an answer to a check.
-    pub check_extension: Depth,
+    check_extension: Depth,
     /// The extension of an answer to a slower threat.
-    pub threat_extension: Depth,
+    threat_extension: Depth,
     /// The extension of a move that is better than all others by `singular_margin`.
-    pub singular_extension: Depth,
-    pub singular_margin: Ramp,
+    singular_extension: Depth,
+    singular_margin: Ramp,
 }
 
 impl Style {
