@@ -1,17 +1,29 @@
 //! Tests that every registered game must pass.
 
 use super::{GameKind, Solo, playable, samples};
-use crate::base::{Random, Score};
+use crate::base::{Outcome, Random, Score};
 use crate::rules::{Game, Rules};
 use crate::search::conformance::{Trial, plain_mate};
-use crate::search::{Conclusion, Control, Limits, Table};
+use crate::search::{Conclusion, Control, Limits, Line, Table};
 
 pub fn solo(kind: &GameKind, mib: usize) -> Solo {
     Solo::new(playable(kind), None, Table::new(mib).unwrap()).unwrap()
 }
 
 fn search(game: &Game, limits: &Limits) -> Conclusion {
-    solo(game.kind(), 2).search(game, limits)
+    let conclusion = solo(game.kind(), 2).search(game, limits);
+    conclusion.lines.iter().for_each(|line| assert_is_whole(game, line));
+    conclusion
+}
+
+/// A mate's line is legal, and wins the game within the plies claimed.
+pub fn assert_is_whole(game: &Game, line: &Line) {
+    let Score::Mate(plies) = line.score else { return };
+    let (mover, mut end) = (game.side_to_move(), game.clone());
+    line.moves.iter().for_each(|&mv| end.play(mv).unwrap());
+    let win = Outcome::Win(if plies > 0 { mover } else { !mover });
+    assert_eq!(end.ending().map(|ending| ending.outcome), Some(win), "{} {line:?}", game.setup());
+    assert!(line.moves.len() <= plies.unsigned_abs() as usize, "{} {line:?}", game.setup());
 }
 
 fn mate_of(conclusion: &Conclusion) -> Option<i32> {
@@ -144,6 +156,32 @@ fn known_values_are_never_contradicted_and_short_mates_are_found() {
             (found, _) => assert_eq!(found, None, "{row}"),
         }
     }
+}
+
+#[test]
+fn an_announced_mate_is_delivered_with_no_time_to_think() {
+    let mut random = Random::new(4);
+    let nodes = |nodes| Limits { nodes: Some(nodes), ..Limits::default() };
+    let mut long_mates = 0;
+    for name in ["mnk:9,9,5", "renju:9,9", "caro:9,9", "mnk:6,6,4", "neutreeko", "neutron"] {
+        let kind: GameKind = name.parse().unwrap();
+        let [winner, loser] = [(); 2].map(|()| solo(&kind, 4));
+        for _ in 0..8 {
+            let (mut game, mut promise) = (late_position(&kind, &mut random).truncated(4), None);
+            while game.ending().is_none() && game.moves().len() < 100 {
+                let found = winner.search(&game, &nodes(if promise.is_some() { 0 } else { 3000 }));
+                assert_is_whole(&game, &found.lines[0]);
+                let mate = mate_of(&found).filter(|&plies| plies > 0);
+                assert!(promise.is_none() || mate.is_some() && mate < promise, "{}", game.setup());
+                long_mates += usize::from(promise.is_none() && mate > Some(5));
+                promise = mate;
+                game.play(found.lines[0].moves[0]).unwrap();
+                let reply = loser.search(&game, &nodes(20)).best_move();
+                reply.into_iter().for_each(|mv| game.play(mv).unwrap());
+            }
+        }
+    }
+    assert!(long_mates > 10, "{long_mates}");
 }
 
 #[test]

@@ -219,7 +219,7 @@ impl<N: Node> Worker<'_, N> {
 }
 
 impl Entry {
-    fn is_proof(&self) -> bool {
+    pub fn is_proof(&self) -> bool {
         value::is_win(self.value) && self.bound != Bound::Upper
             || value::is_loss(self.value) && self.bound != Bound::Lower
     }

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::alphabeta::Window;
 use super::ordering::Choice;
 use super::root::{Finding, RootMove};
+use super::table::Entry;
 use super::value::{self, Depth, INFINITE, MAX_DEPTH, PLY, Value};
 use super::worker::Worker;
 use super::{Line, MoveCode, Node, Reporter, Request};
@@ -27,7 +28,17 @@ pub struct Deepening<'a, N> {
 impl<'a, N: Node> Deepening<'a, N> {
     pub fn new(mut worker: Worker<'a, N>, request: &'a Request<'a>) -> Self {
         let moves = worker.root_moves(&request.limits.search_moves);
-        Deepening { worker, request, moves, has_news: true }
+        let mut deepening = Deepening { worker, request, moves, has_news: true };
+        deepening.resume_win();
+        deepening
+    }
+
+    fn resume_win(&mut self) {
+        let Some((code, value)) = self.worker.recall_win() else { return };
+        if let Some(index) = self.moves.iter().position(|root| root.code == code) {
+            let finding = self.worker.finding(vec![code], value, Bound::Exact, 0);
+            self.promote(index, 0, finding);
+        }
     }
 
     /// Deepens alongside the main thread, to fill the table. Every other helper skips half
@@ -70,7 +81,7 @@ impl<'a, N: Node> Deepening<'a, N> {
     fn is_more_time_wasted(&self, best: &Finding) -> bool {
         let limits = self.request.limits;
         let is_choice_forced = self.moves.iter().filter(|root| !root.is_reserve).count() == 1;
-        match best.score() {
+        match best.score {
             _ if self.line_count() > 1 => false,
             // The extra depth gives a shorter mate the chance to show.
             Score::Mate(plies) => limits.is_timed() && best.depth >= plies.unsigned_abs() + 8,
@@ -119,7 +130,8 @@ impl<'a, N: Node> Deepening<'a, N> {
             best = best.max(value);
             if value > window.alpha {
                 self.worker.extend_line(code);
-                let finding = self.worker.finding(value, window.bound_of(value), depth);
+                let line = self.worker.frames[0].line.clone();
+                let finding = self.worker.finding(line, value, window.bound_of(value), depth);
                 // A loss is the position's only once every move has been tried.
                 if value::is_loss(value) {
                     slowest_loss = Some((index, finding));
@@ -150,6 +162,10 @@ impl<'a, N: Node> Deepening<'a, N> {
             return;
         }
         let code = self.moves[index].code;
+        if rank == 0 && value::is_win(finding.value) {
+            let depth = finding.depth as Depth * PLY;
+            self.worker.store(Entry::new(Some(code), finding.value, depth, Bound::Lower));
+        }
         self.moves[index] =
             RootMove { code, shortfall: 0, is_reserve: false, finding: Some(finding) };
         self.moves[rank..=index].rotate_right(1);
@@ -211,6 +227,7 @@ mod tests {
                 depth: 1,
                 selective_depth: 1,
                 line,
+                score: Score::Cp(value),
             })
         };
         iterations.iter().map(update).fold(0.0, |_, latest| latest)

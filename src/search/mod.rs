@@ -12,6 +12,7 @@ mod control;
 mod crew;
 mod deepening;
 mod history;
+mod mate_line;
 mod memory;
 mod node;
 mod ordering;

@@ -1,7 +1,9 @@
 //! What the search needs of a game.
 
-use super::Value;
 use crate::base::Move;
+
+/// A score for the side to move. About 200 points multiply the odds of winning by e.
+pub type Value = i32;
 
 /// A move in a node's own encoding, below [`Node::MOVE_CODES`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -76,8 +76,8 @@ impl<'a, N: Node> Prover<'a, N> {
             let value = if is_worth_trying { self.try_move(code) } else { 0 };
             (!self.worker.aborted && self.is_proof(value)).then_some((code, value))
         })?;
-        self.worker.frames[0].line = self.line_from_table(code);
-        Some(self.worker.finding(value, Bound::Exact, self.horizon as u32))
+        self.share_win(value, Some(code));
+        Some(self.worker.finding(vec![code], value, Bound::Exact, self.horizon as u32))
     }
 
     fn is_attackers_turn(&self) -> bool {
@@ -129,7 +129,16 @@ impl<'a, N: Node> Prover<'a, N> {
         let (value, best) = self.decide_by_moves(window, hint);
         let value = if self.is_proof(value) { value } else { 0 };
         self.worker.store(Entry::new(best.or(hint), value, depth, window.bound_of(value)));
+        self.share_win(value, best);
         value
+    }
+
+    /// Leaves a winning move where the ordinary search looks, so that it can play the mate out.
+    fn share_win(&self, value: Value, best: Option<MoveCode>) {
+        if value::is_win(value) {
+            let entry = Entry::new(best, value, self.plies_left() as Depth * PLY, Bound::Lower);
+            self.worker.store_under(self.worker.shared.salt(0), entry);
+        }
     }
 
     /// The attacker looks for one winning move, the defender for one that holds out.
@@ -169,20 +178,5 @@ impl<'a, N: Node> Prover<'a, N> {
         }
         picker.finish(&mut self.worker);
         best
-    }
-
-    /// Follows the stored moves of a proof, as far as they reach.
-    fn line_from_table(&mut self, first: MoveCode) -> Vec<MoveCode> {
-        let worker = &mut self.worker;
-        let mut line = Vec::new();
-        let mut next = Some(first);
-        while let Some(code) = next.filter(|_| line.len() < self.horizon) {
-            line.push(code);
-            worker.make(code);
-            let entry = worker.settled_value().is_none().then(|| worker.probe()).flatten();
-            next = entry.filter(|entry| entry.value != 0).and_then(|entry| entry.best);
-        }
-        line.iter().for_each(|_| worker.unmake());
-        line
     }
 }

@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
+use super::Node;
 use super::alphabeta::Window;
 use super::table::Entry;
 use super::value::{self, MAX_PLY, Value};
 use super::worker::Worker;
-use super::{MoveCode, Node};
 use crate::base::Bound;
 
 /// The most checks in one attack.
@@ -18,13 +18,11 @@ impl<N: Node> Worker<'_, N> {
         if evaluation >= window.beta {
             return evaluation;
         }
-        let Some((value, check)) = self.win_by_checks(0) else { return evaluation };
-        self.store(Entry::new(Some(check), value, 0, Bound::Lower));
-        value
+        self.win_by_checks(0).unwrap_or(evaluation)
     }
 
-    /// A mate score and the check that earns it. Nothing is evaluated on the way.
-    fn win_by_checks(&mut self, checks_given: usize) -> Option<(Value, MoveCode)> {
+    /// A mate score, whose checks are left in the table. Nothing is evaluated on the way.
+    fn win_by_checks(&mut self, checks_given: usize) -> Option<Value> {
         if checks_given >= MOST_CHECKS || self.ply + 2 > MAX_PLY || self.aborted {
             return None;
         }
@@ -39,10 +37,10 @@ impl<N: Node> Worker<'_, N> {
             value::is_win(value).then_some((value, check))
         });
         self.moves.truncate(start);
-        if let Some((_, check)) = win {
-            self.extend_line(check);
-        }
-        win
+        let (value, check) = win?;
+        self.extend_line(check);
+        self.store(Entry::new(Some(check), value, 0, Bound::Lower));
+        Some(value)
     }
 
     /// A losing mate score if no answer escapes the checks, and otherwise no loss.
@@ -60,7 +58,7 @@ impl<N: Node> Worker<'_, N> {
             let answer = self.moves[index].code;
             self.make(answer);
             self.frames[self.ply].line.clear();
-            let attack = self.settled_value().or_else(|| Some(self.win_by_checks(checks_given)?.0));
+            let attack = self.settled_value().or_else(|| self.win_by_checks(checks_given));
             self.unmake();
             let value = -attack.unwrap_or(0);
             if value > best {

@@ -27,12 +27,8 @@ pub struct Finding {
     pub depth: u32,
     pub selective_depth: u32,
     pub line: Vec<MoveCode>,
-}
-
-impl Finding {
-    pub fn score(&self) -> Score {
-        value::to_score(self.value, self.bound)
-    }
+    /// A mate only if the line ends the game.
+    pub score: Score,
 }
 
 impl<N: Node> Worker<'_, N> {
@@ -71,13 +67,22 @@ impl<N: Node> Worker<'_, N> {
     /// What to report for a move that there was no time to search.
     pub fn first_impression(&mut self, code: MoveCode) -> Finding {
         let value = self.evaluate();
-        Finding { value, bound: Bound::Exact, depth: 0, selective_depth: 0, line: vec![code] }
+        Finding { selective_depth: 0, ..self.finding(vec![code], value, Bound::Exact, 0) }
     }
 
-    /// Records the current root line.
-    pub fn finding(&self, value: Value, bound: Bound, depth: u32) -> Finding {
-        let line = self.frames[0].line.clone();
-        Finding { value, bound, depth, selective_depth: self.deepest_ply as u32, line }
+    /// Records a line from the root, and plays it out if it is a mate.
+    pub fn finding(
+        &mut self,
+        mut line: Vec<MoveCode>,
+        value: Value,
+        bound: Bound,
+        depth: u32,
+    ) -> Finding {
+        let score = match value::to_score(value, bound) {
+            Score::Mate(_) if !self.complete_line(&mut line, value) => value::to_estimate(value),
+            score => score,
+        };
+        Finding { value, bound, depth, selective_depth: self.deepest_ply as u32, line, score }
     }
 
     pub fn line(&mut self, finding: &Finding, rank: usize) -> Line {
@@ -88,7 +93,7 @@ impl<N: Node> Worker<'_, N> {
         };
         let moves = finding.line.iter().map(decode_and_make).collect();
         finding.line.iter().for_each(|_| self.node.unmake());
-        let Finding { depth, selective_depth, bound, .. } = *finding;
-        Line { depth, selective_depth, rank, score: finding.score(), bound, moves }
+        let Finding { depth, selective_depth, bound, score, .. } = *finding;
+        Line { depth, selective_depth, rank, score, bound, moves }
     }
 }

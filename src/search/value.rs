@@ -1,10 +1,8 @@
 //! Scores and depths inside the tree.
 
-use super::{Coverage, Verdict};
+pub use super::node::Value;
+use super::node::{Coverage, Verdict};
 use crate::base::{Bound, Score};
-
-/// A score for the side to move. About 200 points multiply the odds of winning by e.
-pub type Value = i32;
 
 /// A depth in fractions of a ply, so that reductions and extensions can be small.
 pub type Depth = i32;
@@ -72,8 +70,12 @@ pub fn to_score(value: Value, bound: Bound) -> Score {
     } else if is_loss(value) && bound != Bound::Lower {
         Score::Mate(-MATE - value)
     } else {
-        Score::Cp(value.clamp(-MAX_EVALUATION, MAX_EVALUATION))
+        to_estimate(value)
     }
+}
+
+pub fn to_estimate(value: Value) -> Score {
+    Score::Cp(value.clamp(-MAX_EVALUATION, MAX_EVALUATION))
 }
 
 #[cfg(test)]

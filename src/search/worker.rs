@@ -16,6 +16,8 @@ const WORK_BETWEEN_POLLS: usize = 1024;
 /// This much work ignores the clock. On a busy machine a short move's time can be gone before the
 /// search starts, and a fraction of a millisecond more avoids the worst blunders.
 const WORK_OF_GRACE: u64 = 6000;
+/// The most work, a few milliseconds' worth, for finding a mate again whatever the limits.
+const WORK_OF_OVERTIME: u64 = 400_000;
 
 /// What all the threads of one search share.
 pub struct Shared<'a> {
@@ -90,6 +92,8 @@ pub struct Worker<'a, N> {
     unshared_nodes: u64,
     work_left: usize,
     work_done: u64,
+    /// While set, the work done at which to abort, in place of all other limits.
+    overtime: Option<u64>,
     /// Scratch space for [`Worker::list_the_rest`], all false between calls.
     listed: Vec<bool>,
 }
@@ -117,6 +121,7 @@ impl<'a, N: Node> Worker<'a, N> {
             unshared_nodes: 0,
             work_left: 0,
             work_done: 0,
+            overtime: None,
             listed: vec![false; N::MOVE_CODES],
         }
     }
@@ -154,6 +159,11 @@ impl<'a, N: Node> Worker<'a, N> {
     /// Publishes this thread's nodes, and aborts if the budget is spent.
     #[cold]
     pub fn poll(&mut self) {
+        if let Some(end) = self.overtime {
+            self.aborted = self.work_done >= end;
+            self.work_left = WORK_BETWEEN_POLLS;
+            return;
+        }
         let Shared { nodes, budget, finished, .. } = self.shared;
         let fresh = std::mem::take(&mut self.unshared_nodes);
         let total = nodes.fetch_add(fresh, Relaxed) + fresh;
@@ -162,6 +172,16 @@ impl<'a, N: Node> Worker<'a, N> {
         self.aborted |= is_over || finished.load(Relaxed);
         let nodes_left = budget.node_limit().saturating_sub(total + 1);
         self.work_left = nodes_left.min(WORK_BETWEEN_POLLS as u64) as usize;
+    }
+
+    /// Does a little work that the budget neither counts nor stops.
+    pub fn in_overtime<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = (self.aborted, self.unshared_nodes, self.work_left, self.work_done);
+        (self.aborted, self.overtime) = (false, Some(self.work_done + WORK_OF_OVERTIME));
+        let result = work(self);
+        self.overtime = None;
+        (self.aborted, self.unshared_nodes, self.work_left, self.work_done) = before;
+        result
     }
 
     /// The value of a position that needs no search.
@@ -224,9 +244,13 @@ impl<'a, N: Node> Worker<'a, N> {
     }
 
     pub fn store(&self, entry: Entry) {
+        self.store_under(self.salt, entry);
+    }
+
+    pub fn store_under(&self, salt: u64, entry: Entry) {
         if !self.aborted {
             let value = value::rebase(entry.value, self.ply as i32);
-            self.shared.table.store(self.node.key() ^ self.salt, Entry { value, ..entry });
+            self.shared.table.store(self.node.key() ^ salt, Entry { value, ..entry });
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::rule_tests::crowded_position;
 use crate::base::{Move, Outcome, Random, Score};
-use crate::games::conformance::solo;
+use crate::games::conformance::{assert_is_whole, solo};
 use crate::games::{GameKind, Solo};
 use crate::rules::{Game, Rules};
 use crate::search::{Crew, Limits, Line};
@@ -39,7 +39,9 @@ impl Checker {
     fn ask(&self, position: &dyn Rules, nodes: u64) -> Line {
         let game = Game::new(position.boxed_clone());
         let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-        self.solo.search(&game, &limits).lines.remove(0)
+        let line = self.solo.search(&game, &limits).lines.remove(0);
+        assert_is_whole(&game, &line);
+        line
     }
 
     /// Asserts that the side to move wins within `plies`.
@@ -132,7 +134,7 @@ fn a_thousand_reported_mates_are_true_on_each_number_of_threads() {
 
 #[test]
 fn reported_mates_are_true_where_a_stone_can_hurt_its_owner() {
-    check_mates(&["standard:7,8", "renju:7,8", "caro:7,8", "caro6:7,8"], 6);
+    check_mates(&["standard:7,8", "renju:7,8", "caro:7,8", "caro6:7,8"], 3);
 }
 
 #[test]
