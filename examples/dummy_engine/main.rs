@@ -11,6 +11,7 @@
 //! - `restart=known|unknown|ignored`: `START` clears its board, and this is what `RESTART` is to
 //!   it. By default only `RESTART` does, as in Gomocup's templates;
 //! - `swap2=black|white|extend`: what it makes of an offer;
+//! - `name=NAME`: its answer to `ABOUT`;
 //! - `pids=FOLDER`: where it leaves a file named by its process id.
 
 mod board;
@@ -154,7 +155,7 @@ impl Dummy {
     /// A random mover does not care whose a stone is, or which way up the board lies.
     fn answer_gomocup(&mut self, words: &[&str]) {
         match (words, &numbers(words.last().unwrap_or(&""))[..]) {
-            (["ABOUT"], _) => println!("name=\"Dummy\""),
+            (["ABOUT"], _) => println!("name=\"{}\"", self.keys.get("name").map_or("Dummy", |n| n)),
             (["START", _], &[side]) => {
                 if self.board.stones() == 0 || !self.key("restart").is_empty() {
                     self.board = Board::new(side, side, 5);

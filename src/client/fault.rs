@@ -33,7 +33,10 @@ impl fmt::Display for StartError {
         match self {
             StartError::Spawn(error) => error.fmt(f),
             StartError::Handshake { awaited, fault, stderr } => {
-                write!(f, "while '{awaited}' was awaited, it {fault}")?;
+                if !matches!(fault, Fault::Refused(_)) {
+                    write!(f, "while '{awaited}' was awaited, ")?;
+                }
+                write!(f, "it {fault}")?;
                 let printable = |line: &String| line.replace(char::is_control, " ");
                 stderr.iter().try_for_each(|line| write!(f, "\n  stderr: {}", printable(line)))
             }

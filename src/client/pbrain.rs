@@ -1,5 +1,6 @@
 //! The manager's side of the Gomocup protocol.
 
+use std::fmt::Display;
 use std::time::Duration;
 
 use super::messages::Messages;
@@ -101,8 +102,15 @@ impl PbrainClient {
         clock: Option<Duration>,
         limit: Duration,
     ) -> Result<Choice, Fault> {
-        let cells = stones_in_order(game).into_iter().map(|stone| stone.cell).collect();
-        let mut watch = self.ask(Command::Swap2Board(cells), clock, limit)?;
+        let stones = stones_in_order(game);
+        // Rapfi wants each stone's owner too, as in `BOARD`.
+        let request = match self.is_rapfi() {
+            true => format!("SWAP2{}", Command::Board(stones)),
+            false => {
+                Command::Swap2Board(stones.iter().map(|stone| stone.cell).collect()).to_string()
+            }
+        };
+        let mut watch = self.ask(request, clock, limit)?;
         self.knowledge = Knowledge::Offers;
         self.await_answer(&mut watch, Reply::parse_swap2, |client, reply, _| match reply {
             Reply::Unknown(text) if !text.contains("INFO") => {
@@ -124,7 +132,7 @@ impl PbrainClient {
     /// Sends `request`, and starts the engine's clock.
     fn ask(
         &mut self,
-        request: Command,
+        request: impl Display,
         clock: Option<Duration>,
         limit: Duration,
     ) -> Result<Stopwatch, Fault> {
@@ -189,7 +197,7 @@ impl PbrainClient {
             let rule = Command::Info(Setting::Rule, rule.gomocup_number().into()).to_string();
             self.process.send(self.and_about(&rule));
             if let Some(error) = self.await_about()? {
-                return Err(refusal(&format!("{rule}: {error}")));
+                return Err(Fault::Refused(format!("{rule}: {}", excerpt(&error))));
             }
         }
         self.process.send(self.and_about(&self.settings));
@@ -217,10 +225,14 @@ impl PbrainClient {
         Ok(error)
     }
 
+    fn is_rapfi(&self) -> bool {
+        self.about.as_ref().is_some_and(|about| about.contains("\"Rapfi\""))
+    }
+
     /// Rapfi drops commands for a moment after it has moved, so it is asked `ABOUT` until it shows
     /// that it is listening. No clock runs meanwhile.
     fn ping(&mut self) -> Result<(), Fault> {
-        if !self.about.as_ref().is_some_and(|about| about.contains("\"Rapfi\"")) {
+        if !self.is_rapfi() {
             return Ok(());
         }
         self.process.discard_output();

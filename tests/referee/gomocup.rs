@@ -80,3 +80,15 @@ fn what_an_engine_makes_of_its_settings_costs_it_no_game() {
     let keys = "proto=pbrain arg=fault=slow-info memory=99 st=1 suspend=on";
     assert!(all_end(&Folder::new().play(&duel(keys, "--rounds 1")), "normal"));
 }
+
+#[test]
+fn only_rapfi_is_told_whose_stones_a_swap2_offer_holds() {
+    for (name, commas) in [("Rapfi", 2), ("Another", 1)] {
+        let folder = Folder::new();
+        let keys = format!("proto=pbrain arg=name={name}");
+        folder.play(&duel(&keys, "--swap2 --rounds 1 --log file=log"));
+        let log = folder.read("log");
+        let stone = log.lines().skip_while(|line| !line.ends_with("<- SWAP2BOARD")).nth(1).unwrap();
+        assert_eq!(stone.matches(',').count(), commas, "{stone}");
+    }
+}
