@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Folder, OUT};
+use crate::harness::{Folder, OUT, duel};
 use crate::records::{game, header, overall};
 
 #[test]
@@ -60,7 +60,7 @@ fn points_depend_on_the_colour_and_decide_the_ranks() {
     assert_eq!(ranking("--points forfeit=0"), json!([[1, "B", 1.5], [2, "A", 1.0], [3, "C", 0.5]]));
     assert_eq!(ranking("--points p2win=3")[0], json!([1, "A", 4.0]));
     let text = folder.run(&format!("report {OUT} {course}")).stdout;
-    assert!(text.contains("3  C     0/2  1/2    -"), "{text}");
+    assert!(text.contains("3  C     0 in 2  1 in 2  "), "{text}");
     for (bad, cause) in [("win=1", "p1win, p2win"), ("draw=0,5", "0.5"), ("draw=nan", "number")] {
         folder.run(&format!("report {OUT} --points {bad}")).expect(2, cause);
     }
@@ -69,7 +69,9 @@ fn points_depend_on_the_colour_and_decide_the_ranks() {
 #[test]
 fn every_form_shows_what_each_engine_used() {
     let folder = Folder::new();
-    let used = |cpu_ms, peak_kib, longest| json!({"cpu_ms": cpu_ms, "peak_kib": peak_kib, "time_ms": 1000, "longest_move_ms": longest});
+    let used = |cpu_ms: u64, peak_kib: u64, longest: u64| -> Value {
+        json!({"cpu_ms": cpu_ms, "peak_kib": peak_kib, "time_ms": 1000, "longest_move_ms": longest})
+    };
     let idler = json!({"cpu_ms": 2500, "off_turn_cpu_ms": 1500, "time_ms": 1000, "peak_kib": null});
     let games = [
         game(["A", "B"], "p1win", json!({"usage": {"p1": used(3000, 4096, 70), "p2": idler}})),
@@ -102,6 +104,18 @@ fn every_form_shows_what_each_engine_used() {
     let cell = |name| heading.split(',').zip(row.split(',')).find(|c| c.0 == name).unwrap().1;
     let columns = ["as_p1_wins", "as_p1_draws", "as_p2_wins", "as_p2_draws", "cpu_ms", "peak_kib"];
     assert_eq!(columns.map(cell), ["1", "0", "1", "1", "8000", "4096"]);
+}
+
+#[test]
+fn an_entry_that_never_started_has_a_row() {
+    let folder = Folder::new();
+    folder.run(&duel("", "--engine name=C cmd=./missing --rounds 3")).expect(1, "cannot start");
+    let report = folder.report("out.jsonl out.jsonl");
+    let rows = overall(&report, &["name", "games", "unplayed", "rank", "elo"]);
+    assert_eq!(rows[2], json!(["C", 0, 12, null, null]));
+    assert!(folder.run("report out.jsonl").stdout.contains("C could not start 12 games: "));
+    assert_eq!(folder.report("out.jsonl --engine C")["standings"][1]["unplayed"], 12);
+    assert_eq!(overall(&folder.report("out.jsonl --exclude C"), &[]), json!([[], []]));
 }
 
 #[test]

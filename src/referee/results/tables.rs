@@ -93,9 +93,11 @@ impl Summary {
     /// Each engine's points against each other, out of their games.
     pub fn crosstable(&self) -> Table {
         let mut cells = HashMap::new();
+        // A game may be worth more than one point, and 12/8 would puzzle.
+        let of = if self.scoring.is_some() { " in " } else { "/" };
         for Pairing { name, opponent, score, points, opponent_points, .. } in &self.pairings {
-            cells.insert([name, opponent], format!("{points}/{}", score.games()));
-            cells.insert([opponent, name], format!("{opponent_points}/{}", score.games()));
+            cells.insert([name, opponent], format!("{points}{of}{}", score.games()));
+            cells.insert([opponent, name], format!("{opponent_points}{of}{}", score.games()));
         }
         // Ranks may be shared, so the rows and columns have numbers of their own.
         let names: Vec<&String> = self.overall().map(|standing| &standing.name).collect();

@@ -91,7 +91,7 @@ function listEntry(game, index) {
     "button",
     {},
     html("span", {}, `${game.p1} – ${game.p2}`),
-    html("span", {}, POINTS[game.result]),
+    html("span", {}, POINTS[game.result] ?? ""),
     html("span", { class: "faint" }, `round ${game.round}, ${game.game}`),
     html("span", { class: "faint" }, game.termination),
   );
@@ -106,28 +106,39 @@ function listEntry(game, index) {
 /** As it would be typed. @param {string} text */
 const plainly = (text) => text.toLowerCase().replaceAll("–", "-").replaceAll("½", "1/2");
 
+/** @param {string} text */
+const literally = (text) => text.replace(/\W/g, "\\$&");
+
+/** @param {Game} game */
+const namesIn = ({ p1, p2, game }) => [p1, p2, game].map(plainly);
+
+const allNames = new Set(games.flatMap(namesIn).filter(Boolean));
+const longestFirst = [...allNames].sort((a, b) => b.length - a.length);
+const phrases = [...longestFirst.map(literally), "round\\s*\\d+,?"];
+/** A name may hold spaces, and so does "round 1". */
+const FILTER_WORD = new RegExp(`(${phrases.join("|")})(?!\\S)|\\S+`, "g");
+
 /**
- * Every word must be found, and a number only whole: "v1" is not in "v12". "round 1" is one word.
- * @param {string} query
+ * A whole name finds only itself, so "caro" is not in "caro6". Any other word may be part of
+ * something, but a number is found only whole.
+ * @param {string} word
  * @returns {(game: Game) => boolean}
  */
-function filterOf(query) {
-  const words = plainly(query).match(/\bround\s*\d+,?|\S+/g) ?? [];
-  const patterns = words.map((word) => {
-    const round = word.match(/^round\s*(\d+),?$/);
-    if (round) return new RegExp(`^round ${Number(round[1])} `);
-    const [before, after] = [/^\d/.test(word) ? "(?<!\\d)" : "", /\d$/.test(word) ? "(?!\\d)" : ""];
-    return new RegExp(before + word.replace(/\W/g, "\\$&") + after);
-  });
+function testOf(word) {
+  if (allNames.has(word)) return (game) => namesIn(game).includes(word);
+  const round = word.match(/^round\s*(\d+),?$/);
+  if (round) return (game) => game.round === Number(round[1]);
+  const [before, after] = [/^\d/.test(word) ? "(?<!\\d)" : "", /\d$/.test(word) ? "(?!\\d)" : ""];
+  const pattern = new RegExp(before + literally(word) + after);
   return ({ round, p1, p2, game, result, termination, reason }) => {
-    const facts = [`round ${round}`, p1, "-", p2, game, result, POINTS[result], termination, reason];
-    const text = plainly(facts.join(" "));
-    return patterns.every((pattern) => pattern.test(text));
+    const ending = `${result} ${POINTS[result]} ${termination} ${reason}`;
+    return pattern.test(plainly(`round ${round} ${p1} - ${p2} ${game} ${ending}`));
   };
 }
 
 function listGames() {
-  const found = games.filter(filterOf(filterBox.value));
+  const tests = (plainly(filterBox.value).match(FILTER_WORD) ?? []).map(testOf);
+  const found = games.filter((game) => tests.every((test) => test(game)));
   const listed = found.slice(0, MOST_LISTED);
   byId("list").replaceChildren(...listed.map(listEntry));
   byId("count").textContent = `Listing ${listed.length} of ${found.length}.`;
