@@ -14,6 +14,8 @@ mod play;
 
 mod tournament;
 
+mod tuning;
+
 mod report;
 
 mod check;

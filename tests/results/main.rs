@@ -7,3 +7,4 @@ mod harness;
 mod pooling;
 mod records;
 mod standings;
+mod tune;

@@ -6,6 +6,7 @@ mod fastchess;
 mod match_command;
 mod report_command;
 mod stats_command;
+mod tune_command;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -36,6 +37,8 @@ enum Command {
     Stats(stats_command::Arguments),
     /// Show, point by point, where an engine breaks its protocol
     Check(check_command::Arguments),
+    /// Tune an engine's numeric options by SPSA, or resume that
+    Tune(tune_command::Arguments),
 }
 
 /// A command line that makes no sense, as opposed to a job that failed.
@@ -77,11 +80,13 @@ pub fn run_referee() -> ExitCode {
 fn run() -> anyhow::Result<ExitCode> {
     let words = fastchess::translate(std::env::args_os().collect())?;
     let matches = Arguments::command().get_matches_from(words);
+    let (_, own_matches) = matches.subcommand().expect("a subcommand is required");
     match Arguments::from_arg_matches(&matches)?.command {
         Command::Match(arguments) => arguments.run(&matches),
         Command::Report(arguments) => arguments.run(),
         Command::Stats(arguments) => arguments.run(),
         Command::Check(arguments) => arguments.run(),
+        Command::Tune(arguments) => arguments.run(own_matches),
     }
 }
 

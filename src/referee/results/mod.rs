@@ -12,5 +12,5 @@ pub use points::Points;
 pub use standings::Standing;
 pub use summary::{Summary, Viewpoint};
 pub use tables::Table;
-pub use tally::{Counted, Tally};
+pub use tally::{Counted, Tally, half_points};
 pub use text::{REPEATS_ADVICE, score_line};

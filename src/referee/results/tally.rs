@@ -199,18 +199,14 @@ impl Tally {
         total
     }
 
-    /// The whole pairs of two engines, lower number first, as that one counts them.
-    pub fn pairs(&self, pairing: [usize; 2]) -> [u64; 5] {
-        self.encounter(pairing).pairs
-    }
-
     /// What an SPRT of two engines, lower number first, is judged by.
     pub fn sample(&self, pairing: [usize; 2]) -> Sample {
         self.encounter(pairing).sample(self.ignores_pairs)
     }
 }
 
-fn half_points(game: &GameRecord, side: Side) -> usize {
+/// What a side took of a game.
+pub fn half_points(game: &GameRecord, side: Side) -> usize {
     match game.result {
         Outcome::Win(winner) => 2 * usize::from(winner == side),
         Outcome::Draw => 1,
