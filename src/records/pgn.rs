@@ -32,12 +32,14 @@ pub fn write(game: &GameRecord, date: &str) -> String {
     if game.fen != "startpos" {
         tags.extend([("SetUp", "1".to_owned()), ("FEN", game.fen.clone())]);
     }
-    let mut text = String::new();
-    for (name, value) in tags {
-        let value = value.replace('\\', r"\\").replace('"', "\\\"").replace(char::is_control, " ");
-        text += &format!("[{name} \"{value}\"]\n");
-    }
+    let text: String = tags.iter().map(|(name, value)| tag(name, value)).collect();
     text + "\n" + &wrap(move_text(game)) + "\n\n"
+}
+
+/// A whole line of a game's heading.
+pub fn tag(name: &str, value: &str) -> String {
+    let value = value.replace('\\', r"\\").replace('"', "\\\"").replace(char::is_control, " ");
+    format!("[{name} \"{value}\"]\n")
 }
 
 /// The pieces of the move text. No line breaks inside one.

@@ -3,6 +3,7 @@
 mod check_command;
 mod engines;
 mod fastchess;
+mod gomoku_cli;
 mod match_command;
 mod report_command;
 mod stats_command;
@@ -39,6 +40,8 @@ enum Command {
     Check(check_command::Arguments),
     /// Tune an engine's numeric options by SPSA, or resume that
     Tune(tune_command::Arguments),
+    /// Run a command line of c-gomoku-cli, with its meanings
+    GomokuCli(Box<gomoku_cli::Arguments>),
 }
 
 /// A command line that makes no sense, as opposed to a job that failed.
@@ -87,6 +90,7 @@ fn run() -> anyhow::Result<ExitCode> {
         Command::Stats(arguments) => arguments.run(),
         Command::Check(arguments) => arguments.run(),
         Command::Tune(arguments) => arguments.run(own_matches),
+        Command::GomokuCli(arguments) => arguments.run(own_matches),
     }
 }
 

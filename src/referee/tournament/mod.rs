@@ -18,20 +18,14 @@ mod table;
 
 use std::path::PathBuf;
 
-#[allow(unused_imports)]
 pub use conductor::{run, run_watched};
-#[allow(unused_imports)]
 pub use identity::header_of;
-#[allow(unused_imports)]
 pub use journal::Journal;
 pub use league::League;
 pub use openings::{OpeningSource, Openings};
 pub use random_walk::random_walk;
-#[allow(unused_imports)]
 pub use resume::reconcile;
-#[allow(unused_imports)]
 pub use schedule::{Fixture, Format, Shard};
-#[allow(unused_imports)]
 pub use table::play_round;
 
 use super::play::{Adjudication, Board};
