@@ -11,6 +11,7 @@ mod minimax;
 mod player;
 mod repertoire;
 mod scratch;
+mod search;
 mod settings;
 mod value;
 mod walk;

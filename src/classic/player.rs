@@ -3,13 +3,9 @@
 use std::hash::{BuildHasher, RandomState};
 
 use super::value::MAX_DEPTH;
-use super::walk::Walk;
-use super::{
-    Algorithm, Evaluation, Level, Ordering, Repertoire, Scratch, Settings, Step, deepening,
-    evaluation_names, mcts,
-};
+use super::{Algorithm, Evaluation, Level, Ordering, Repertoire, Settings, Step, evaluation_names};
 use crate::base::Random;
-use crate::search::{Conclusion, Limits, Reporter, Request};
+use crate::search::{Limits, Request};
 
 pub struct Player<'a> {
     pub(super) game: &'a dyn Repertoire,
@@ -58,18 +54,6 @@ impl<'a> Player<'a> {
             seed: settings.seed,
             level_depth: is_level.then_some(preset.depth),
         }))
-    }
-
-    /// Searches on one thread, and finds a legal move unless the game is over.
-    pub fn search(&self, request: &Request, scratch: &mut Scratch, report: Reporter) -> Conclusion {
-        if request.root_moves().is_empty() {
-            return Conclusion::default();
-        }
-        let walk = Walk::new(self, request, scratch.cells());
-        match self.algorithm {
-            Algorithm::Mcts => mcts::search(walk, report),
-            _ => deepening::search(walk, report),
-        }
     }
 
     pub(super) fn is_level(&self) -> bool {

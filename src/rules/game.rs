@@ -5,6 +5,9 @@ use std::collections::HashMap;
 use super::{FenError, GameKind, IllegalMove, Rules, Setup};
 use crate::base::{Ending, Foul, Move, MoveSyntaxError, Side, Square, excerpt};
 
+/// The most moves that taking one back replays, once the game has its marks.
+const PLIES_BETWEEN_MARKS: usize = 16;
+
 #[derive(Clone, Debug)]
 pub struct Game {
     kind: GameKind,
@@ -16,6 +19,8 @@ pub struct Game {
     /// Those that have stood twice or more. Every search asks, and a long game has few.
     repeated: Vec<Setup>,
     ending: Option<Ending>,
+    /// The positions after each [`PLIES_BETWEEN_MARKS`], as far as [`Game::undo`] has passed them.
+    marks: Vec<Box<dyn Rules>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,11 +40,18 @@ pub struct MoveListError {
     pub cause: MoveError,
 }
 
+impl GameKind {
+    /// A game at its starting position.
+    pub fn new_game(&self) -> Game {
+        Game::new(self.start())
+    }
+}
+
 impl Game {
     pub fn new(start: Box<dyn Rules>) -> Game {
         let (kind, position) = (start.kind(), start.clone());
-        let (moves, visits, repeated) = Default::default();
-        let mut game = Game { kind, start, position, moves, visits, repeated, ending: None };
+        let (moves, visits, repeated, marks) = Default::default();
+        let mut game = Game { kind, start, position, moves, visits, repeated, ending: None, marks };
         game.judge();
         game
     }
@@ -138,6 +150,25 @@ impl Game {
             })?;
         }
         Ok(())
+    }
+
+    /// Takes back the last move, if there is one.
+    pub fn undo(&mut self) -> Option<Move> {
+        let undone = self.moves.pop()?;
+        if let Some((setup, visits @ 2..)) = self.visits.remove_entry(self.position.setup()) {
+            self.visits.insert(setup, visits - 1);
+            self.repeated.pop_if(|_| visits == 2);
+        }
+        self.marks.truncate(self.moves.len() / PLIES_BETWEEN_MARKS);
+        self.position = self.marks.last().unwrap_or(&self.start).clone();
+        for stretch in self.moves.chunks(PLIES_BETWEEN_MARKS).skip(self.marks.len()) {
+            stretch.iter().for_each(|&mv| self.position.play(mv));
+            if stretch.len() == PLIES_BETWEEN_MARKS {
+                self.marks.push(self.position.clone());
+            }
+        }
+        self.ending = None;
+        Some(undone)
     }
 
     /// The game as it stood after its first `plies` moves.

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Game, Rule, Rules};
+use super::{Rule, Rules};
 use crate::base::Size;
 
 /// A game in one size, as a type of its own. It displays as its name.
@@ -62,9 +62,8 @@ impl GameKind {
         self.0.row().map(|(_, rule)| rule)
     }
 
-    /// A game at its starting position.
-    pub fn new_game(&self) -> Game {
-        Game::new(self.0.start())
+    pub fn start(&self) -> Box<dyn Rules> {
+        self.0.start()
     }
 }
 
