@@ -5,8 +5,11 @@
     with Engine("gomoku") as engine:
         print(engine.analyse("h8 h9", nodes=100_000).bestmove)
 
-A position is a line of a position file, or a list of moves. Scores and values are for the side
-to move. The program is `plyline` on the PATH, unless `program` names another.
+The game is any name that `plyline --game` takes, such as "renju" or "caro:20,20". A position is a
+line of a position file, or a list of moves. Scores and values are for the side to move. The
+program is `plyline` on the PATH, unless `program` names another.
+
+The package in bindings/python builds on this file, and needs no program.
 """
 
 from __future__ import annotations
@@ -17,12 +20,13 @@ import os
 import subprocess
 import tempfile
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeVar
 
 __all__ = ["Analysis", "Engine", "Line", "MoveValue", "PlylineError", "Score", "Solution"]
 
 Value = Literal["win", "loss", "draw", "unknown"]
+_SomeEngine = TypeVar("_SomeEngine", bound="Engine")
 
 
 class PlylineError(Exception):
@@ -40,8 +44,11 @@ class Score:
 
 @dataclass(frozen=True)
 class Line:
+    """`win_rate` is the points that the side to move can expect, from 0 to 1."""
+
     score: Score
     pv: list[str]
+    win_rate: float | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -57,6 +64,10 @@ class Analysis:
     depth: int
     nodes: int
     time_ms: int
+
+    @property
+    def win_rate(self) -> float | None:
+        return self.lines[0].win_rate if self.lines else None
 
 
 @dataclass(frozen=True)
@@ -82,6 +93,8 @@ class Solution:
 class Engine:
     """Keeps one process running for as long as the limits stay the same. Not thread-safe."""
 
+    _process: _Process | None = None
+
     def __init__(
         self,
         game: str = "neutreeko",
@@ -90,7 +103,6 @@ class Engine:
     ) -> None:
         settings = [f"--option={name}={value}" for name, value in (options or {}).items()]
         self._program = [os.fspath(program), f"--game={game}", *settings]
-        self._process: _Process | None = None
 
     def analyse(
         self,
@@ -103,9 +115,9 @@ class Engine:
     ) -> Analysis:
         """Searches until the first limit is met: with none, a million nodes. `movetime` is ms."""
         limits = {"depth": depth, "nodes": nodes, "movetime": movetime, "multipv": multipv}
-        flags = [f"--{name}={value}" for name, value in limits.items() if value is not None]
-        record = self._ask(["analyse", *flags], position)
-        lines = [Line(_score(line["score"]), line["pv"]) for line in record["lines"]]
+        flags = {name: f"{value}" for name, value in limits.items() if value is not None}
+        record = self._ask("analyse", flags, _position_line(position))
+        lines = [_line(fields) for fields in record["lines"]]
         return Analysis(
             result=record.get("result"),
             score=lines[0].score if lines else None,
@@ -120,9 +132,9 @@ class Engine:
         time: float = 10,
         all_moves: bool = False,
     ) -> Solution:
-        """Proves the position's value, or calls it unknown after `time` seconds."""
-        flags = [f"--time={time}", *(["--all-moves"] if all_moves else [])]
-        record = self._ask(["solve", *flags], position)
+        """Proves the position's value, or calls it unknown after `time` seconds. 0 is no limit."""
+        flags = {"time": f"{time}", **({"all-moves": None} if all_moves else {})}
+        record = self._ask("solve", flags, _position_line(position))
         moves = record.get("moves", [])
         keys = ("fen", "value", "plies", "bestmove", "nodes", "time_ms")
         return Solution(
@@ -137,7 +149,7 @@ class Engine:
             self._process.close()
             self._process = None
 
-    def __enter__(self) -> Engine:
+    def __enter__(self: _SomeEngine) -> _SomeEngine:
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -146,8 +158,12 @@ class Engine:
     def __del__(self) -> None:
         self.close()
 
-    def _ask(self, arguments: list[str], position: str | Sequence[str]) -> dict[str, Any]:
-        line, command = _position_line(position), [*self._program, *arguments, "--json"]
+    def _ask(self, job: str, flags: Mapping[str, str | None], line: str) -> dict[str, Any]:
+        """The record that `plyline JOB FLAGS --json` prints for a line."""
+        words = [
+            f"--{name}" if text is None else f"--{name}={text}" for name, text in flags.items()
+        ]
+        command = [*self._program, job, *words, "--json"]
         if self._process is None or self._process.command != command:
             self.close()
             self._process = _Process(command)
@@ -205,5 +221,7 @@ def _position_line(position: str | Sequence[str]) -> str:
     return line if line.partition("#")[0].strip(' "\ufeff') else "startpos"
 
 
-def _score(fields: Mapping[str, Any]) -> Score:
-    return Score(fields.get("cp"), fields.get("mate"), fields.get("proven", False))
+def _line(fields: Mapping[str, Any]) -> Line:
+    score = fields["score"]
+    worth = Score(score.get("cp"), score.get("mate"), score.get("proven", False))
+    return Line(worth, fields["pv"], fields.get("win_rate"))

@@ -13,8 +13,10 @@ from plyline import Engine, MoveValue, PlylineError, Score  # noqa: E402
 
 
 class Client(unittest.TestCase):
-    def engine(self, *arguments, program=PROGRAM):
-        engine = Engine(*arguments, program=program)
+    program = PROGRAM
+
+    def engine(self, *arguments, program=None):
+        engine = Engine(*arguments, program=program or self.program)
         self.addCleanup(engine.close)
         return engine
 
@@ -22,12 +24,19 @@ class Client(unittest.TestCase):
         engine = self.engine()
         self.assertEqual(engine.analyse("c4a4").bestmove, "c2c5")
         self.assertEqual(engine.analyse(["c4a4"]).score, Score(mate=1))
+        self.assertEqual(engine.analyse("c4a4").win_rate, 1)
         self.assertEqual(engine.analyse([]).score, Score(cp=0, proven=True))
         self.assertEqual(engine.analyse("c4a4\nc2c5").result, "p2win")
 
     def test_limits_and_options_reach_the_engine(self):
         found = self.engine("neutreeko", {"Tables": False}).analyse(depth=3, multipv=2)
         self.assertEqual((found.depth, len(found.lines), found.score.proven), (3, 2, False))
+
+    def test_the_rule_decides_whether_six_in_a_row_wins(self):
+        six = "a1 a15 b1 c15 c1 e15 e1 g15 f1 i15 d1"
+        results = {"gomoku": "p1win", "standard": None, "renju": "p2win"}
+        for game, result in {**results, "caro:20,20": None, "caro6": "p1win"}.items():
+            self.assertEqual(self.engine(game).analyse(six, nodes=100).result, result, game)
 
     def test_every_move_is_solved(self):
         solution = self.engine("tictactoe").solve("a1", all_moves=True)
