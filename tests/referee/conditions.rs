@@ -127,3 +127,23 @@ fn a_match_under_a_league_resumes() {
     assert_eq!(essence(folder.play(&line(2))), essence(Folder::new().play(&line(2))));
     folder.run(&duel("", "--openings random=2")).expect(1, "A's limits was");
 }
+
+/// The wrapper's child is a dummy that holds too much.
+#[cfg(target_os = "linux")]
+#[test]
+fn wines_shared_server_is_no_part_of_the_engine_that_started_it() {
+    for (name, termination) in [("wineserver", "normal"), ("helper", "memory forfeit")] {
+        let folder = Folder::new();
+        let dummy = crate::harness::DUMMY.display();
+        let script = format!(
+            "[ -e {name} ] || cp '{dummy}' {name}
+             (echo isready; sleep 900) | ./{name} hold=64 | (read ok; touch up$$) &
+             until [ -e up$$ ]; do sleep 0.05; done
+             exec '{dummy}'"
+        );
+        folder.write("wrapper.sh", script);
+        let line =
+            duel("memory=40", "--rounds 1").replace("DUMMY name=B", "cmd=sh arg=wrapper.sh name=B");
+        assert!(all_end(&folder.play(&line), termination), "{name}");
+    }
+}

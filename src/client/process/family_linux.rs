@@ -3,7 +3,7 @@
 
 use std::fs::{self, File};
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::reading::Reading;
@@ -16,6 +16,13 @@ const INFANCY: Duration = Duration::from_millis(20);
 /// Telling shared pages apart walks every page table, so the result is kept while sizes hold.
 const SHARES_LIFETIME: Duration = Duration::from_millis(500);
 const SHARES_TOLERANCE_KIB: u64 = 1024;
+
+/// The first engine under Wine starts these, but all use them: stopping them would stop its rival.
+#[rustfmt::skip]
+const WINE_SERVICES: &[&str] = &[
+    "wineserver", "wineserver32", "wineserver64", "wineboot.exe", "winedevice.exe",
+    "winemenubuilder", "services.exe", "explorer.exe", "plugplay.exe", "svchost.exe", "rpcss.exe",
+];
 
 pub struct Family {
     /// Parents come before their children.
@@ -73,7 +80,8 @@ impl Family {
         while let Some(&Member { pid, start_time, found, parents_size_kib, .. }) =
             self.members.get(index)
         {
-            let stat = Stat::parse(self.read(&format!("/proc/{pid}/stat")));
+            let text = self.read(&format!("/proc/{pid}/stat"));
+            let stat = Stat::parse(text).filter(|_| !is_wine_service(pid, text));
             let Some(stat) = stat.filter(|now| start_time.is_none_or(|t| t == now.start_time))
             else {
                 self.members.remove(index);
@@ -168,6 +176,14 @@ impl Stat {
         let ticks = (14..=17).map(field).sum::<Option<u64>>()?;
         Some(Stat { ticks, threads: field(20)?, start_time: field(22)? })
     }
+}
+
+fn is_wine_service(pid: u32, stat: &str) -> bool {
+    let name = stat.split(['(', ')']).nth(1).unwrap_or_default();
+    let is_wine = |program: PathBuf| {
+        program.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"wine"))
+    };
+    WINE_SERVICES.contains(&name) && fs::read_link(format!("/proc/{pid}/exe")).is_ok_and(is_wine)
 }
 
 fn kib(text: &str, key: &str) -> u64 {
