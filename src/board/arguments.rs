@@ -8,13 +8,14 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use crate::client::{EngineSpec, Protocol, make_names_unique};
 use crate::games::GameKind;
 
-/// Play, analyse and replay Neutreeko, Neutron and m,n,k-games in a browser
+/// Play, analyse, review and replay Gomoku, renju, Neutreeko and their kin in a browser
 #[derive(Parser)]
 #[command(name = "plyline-board", version)]
 struct Arguments {
-    /// The game that a new tab starts with, such as neutron, gomoku or mnk:7,7,4
-    #[arg(long, value_name = "G", default_value_t)]
-    game: GameKind,
+    /// The game that a new tab starts with, such as neutron, renju or mnk:7,7,4. It also fills in
+    /// the rule and board that FILE leaves out [default: neutreeko]
+    #[arg(long, value_name = "G")]
+    game: Option<GameKind>,
 
     /// The port on 127.0.0.1; 0 takes any free one [default: 7595 if it is free]
     #[arg(long, value_name = "P")]
@@ -25,20 +26,25 @@ struct Arguments {
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
     engine: Vec<String>,
 
+    /// The folder in which games are kept [default: plyline/games in your data folder]
+    #[arg(long, value_name = "DIR")]
+    store: Option<PathBuf>,
+
     /// Print the address without opening a browser
     #[arg(long)]
     no_open: bool,
 
-    /// A file from plyline-referee --out, to replay
-    match_file: Option<PathBuf>,
+    /// Games to replay: a match file, SGF, PGN, .psq, .rec, RIF, PlayOK's text or lines of moves
+    file: Option<PathBuf>,
 }
 
 pub struct Options {
-    pub game: GameKind,
+    pub game: Option<GameKind>,
     pub port: Option<u16>,
     pub engines: Vec<EngineSpec>,
     pub opens_browser: bool,
-    pub match_file: Option<PathBuf>,
+    pub store: Option<PathBuf>,
+    pub file: Option<PathBuf>,
 }
 
 impl Options {
@@ -46,20 +52,20 @@ impl Options {
     pub fn from_command_line() -> Options {
         let mut command = Arguments::command();
         let matches = command.get_matches_mut();
-        let Arguments { game, port, no_open, mut match_file, .. } =
+        let Arguments { game, port, store, no_open, mut file, .. } =
             Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         let groups = matches.get_occurrences::<String>("engine").into_iter().flatten();
         let mut groups: Vec<Vec<&String>> = groups.map(Iterator::collect).collect();
-        // `--engine` takes every word after it, a match file included.
-        if match_file.is_none()
+        // `--engine` takes every word after it, a file included.
+        if file.is_none()
             && let Some(words) = groups.last_mut().filter(|words| words.len() > 1)
         {
-            match_file = words.pop_if(|word| !word.contains('=')).map(PathBuf::from);
+            file = words.pop_if(|word| !word.contains('=')).map(PathBuf::from);
         }
         let engines = engines(groups).unwrap_or_else(|cause| {
             command.error(ErrorKind::ValueValidation, format!("--engine: {cause}")).exit()
         });
-        Options { game, port, engines, opens_browser: !no_open, match_file }
+        Options { game, port, engines, opens_browser: !no_open, store, file }
     }
 }
 

@@ -9,12 +9,17 @@ macro_rules! embed {
 }
 
 const FILES: &[(&str, &str)] = embed! {
-    "analyse.js" "api.js" "board.css" "board.js" "cells.js" "chooser.js" "drawing/chart.js"
-    "drawing/diagram.js" "drawing/dom.js" "drawing/drawing.css" "drawing/geometry.js"
-    "drawing/looks.js" "drawing/notation.js" "drawing/shapes.js" "drawing/sprites.js" "entry.js"
-    "exchange.js" "games.js" "graph.js" "icon.svg" "index.html" "layout.css" "main.js" "messages.js"
-    "moves.js" "pieces.js" "play.js" "players.js" "replay.js" "storage.js" "table.js" "theme.css"
-    "types.js" "viewport.js"
+    "api.js" "board/board.js" "board/cells.js" "board/entry.js" "board/pieces.js"
+    "board/viewport.js" "dialogs/chooser.js" "dialogs/files.js" "dialogs/shelf.js"
+    "drawing/chart.js" "drawing/diagram.js" "drawing/dom.js" "drawing/drawing.css"
+    "drawing/geometry.js" "drawing/looks.js" "drawing/notation.js" "drawing/shapes.js"
+    "drawing/sprites.js" "game/game.js" "game/keeper.js" "game/place.js" "game/reviewer.js"
+    "game/seats.js" "game/swap2.js" "icon.svg" "index.html" "keys.js" "main.js" "messages.js"
+    "modes/analyse.js" "modes/play.js" "modes/replay.js" "modes/review.js" "modes/setup.js"
+    "panels/editing.js" "panels/exchange.js" "panels/graph.js" "panels/lines.js" "panels/listing.js"
+    "panels/moves.js" "panels/players.js" "panels/press.js" "panels/report.js" "storage.js"
+    "style/board.css" "style/dialogs.css" "style/layout.css" "style/panels.css" "style/theme.css"
+    "table.js" "types.js"
 };
 
 pub async fn serve(uri: Uri) -> Response {

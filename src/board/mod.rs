@@ -1,17 +1,22 @@
-//! `plyline-board`: a local server for a page on which to play, analyse and replay games.
+//! `plyline-board`: a local server for a page on which to play, analyse, review and replay games.
 //!
-//! The server keeps no game. Each tab sends its own with every request, and gets back what the
-//! rules or an engine make of it.
+//! A tab holds its own game, sends a line of it with every request, and gets back what the rules
+//! or an engine make of that. Apart from this, it has each change written to the store.
 
 mod arguments;
 mod assets;
+mod catalogue;
+mod collection;
 mod engines;
+mod files;
+mod grading;
 mod guard;
-mod match_file;
 mod position;
 mod progress;
 mod routes;
 mod search;
+mod store;
+mod study;
 
 use std::io::{self, ErrorKind, Write};
 use std::net::{Ipv4Addr, TcpListener};
@@ -22,8 +27,9 @@ use anyhow::{Context, Result, bail};
 
 use arguments::Options;
 use engines::Engines;
-use match_file::MatchFile;
+use files::Files;
 use routes::Site;
+use store::Store;
 
 /// A fixed port lets an open tab carry on with its game after the server is started again.
 const USUAL_PORT: u16 = 7595;
@@ -45,16 +51,12 @@ fn tell(message: &str) {
 }
 
 fn serve(options: Options) -> Result<()> {
-    let match_file = options.match_file.map(MatchFile::new);
-    if let Some(file) = &match_file
-        && let Some(warning) = file.list(0, 0)?.warning
-    {
-        tell(&format!("warning: {warning}"));
-    }
+    let files = Files::new(options.file, options.game.clone())?;
     let engines = Arc::new(Engines::new(options.engines)?);
     let listener = listen(options.port)?;
     let port = listener.local_addr()?.port();
-    let site = Site { game: options.game, engines: Arc::clone(&engines), match_file };
+    let (game, store) = (options.game.unwrap_or_default(), Store::new(options.store));
+    let site = Site { game, engines: Arc::clone(&engines), files, store };
     ctrlc::set_handler(move || {
         engines.shut_down();
         std::process::exit(0);

@@ -5,12 +5,16 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
+use super::catalogue::{choice_of, title};
 use crate::base::Outcome;
 use crate::games::GameKind;
 use crate::rules::Game;
 use crate::rules::position_file::PositionFile;
 
-/// A game as the page keeps it.
+/// The least side of a board on which Swap2 is offered.
+const SWAP2_SIDE: u8 = 9;
+
+/// One line of a game.
 #[derive(Debug, Deserialize, Serialize)]
 pub struct Line {
     pub game: String,
@@ -22,8 +26,8 @@ pub struct Line {
 
 impl Line {
     /// Writes a game in the notation's one output form.
-    pub fn of(kind: &GameKind, game: &Game) -> Line {
-        let start = game.start().setup();
+    pub fn of(game: &Game) -> Line {
+        let (kind, start) = (game.kind(), game.start().setup());
         Line {
             game: kind.to_string(),
             fen: (start != kind.new_game().setup()).then(|| start.to_string()),
@@ -36,23 +40,22 @@ impl Line {
         let kind: GameKind = game.parse()?;
         let line = PositionFile::new(text.as_bytes(), kind.new_game()).next();
         let game = line.context("there is no FEN or move list in the text")??.game?;
-        Ok(Line::of(&kind, &game))
+        Ok(Line::of(&game))
     }
 
     /// The game before its first move.
-    pub fn start(&self) -> Result<(GameKind, Game)> {
-        let kind: GameKind = self.game.parse()?;
-        let game = match &self.fen {
-            Some(fen) => kind.new_game().with_fen(fen)?,
-            None => kind.new_game(),
-        };
-        Ok((kind, game))
+    pub fn start(&self) -> Result<Game> {
+        let usual = self.game.parse::<GameKind>()?.new_game();
+        Ok(match &self.fen {
+            Some(fen) => usual.with_fen(fen)?,
+            None => usual,
+        })
     }
 
-    pub fn play(&self) -> Result<(GameKind, Game)> {
-        let (kind, mut game) = self.start()?;
+    pub fn play(&self) -> Result<Game> {
+        let mut game = self.start()?;
         game.play_all(&self.moves)?;
-        Ok((kind, game))
+        Ok(game)
     }
 }
 
@@ -70,6 +73,12 @@ pub struct Position {
     pieces: BTreeMap<String, char>,
     legal: Vec<String>,
     ending: Option<Ending>,
+    /// The foul that each forbidden point would be.
+    fouls: BTreeMap<String, String>,
+    title: String,
+    /// The name of the game's entry in the catalogue.
+    choice: &'static str,
+    takes_swap2: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -80,8 +89,9 @@ struct Ending {
 }
 
 impl Position {
-    pub fn of(kind: &GameKind, game: &Game) -> Position {
-        let setup = game.setup();
+    pub fn of(game: &Game) -> Position {
+        let (kind, setup) = (game.kind(), game.setup());
+        let shorter_side = setup.size().rows.min(setup.size().columns);
         let ending = game.ending().map(|ending| Ending {
             winner: match ending.outcome {
                 Outcome::Win(side) => Some(side.to_string()),
@@ -103,6 +113,14 @@ impl Position {
             pieces: setup.pieces().map(|(at, piece)| (at.to_string(), piece.letter())).collect(),
             legal: names(&game.legal_moves()),
             ending,
+            fouls: game
+                .fouls()
+                .iter()
+                .map(|(at, foul)| (at.to_string(), foul.to_string()))
+                .collect(),
+            title: title(kind),
+            choice: choice_of(kind).name,
+            takes_swap2: kind.line_length() == Some(5) && shorter_side >= SWAP2_SIDE,
         }
     }
 }

@@ -17,6 +17,8 @@ pub struct Progress {
     lines: Vec<Variation>,
     depth: Option<u64>,
     nodes: Option<u64>,
+    /// Of the best line, for the side to move.
+    win_rate: Option<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -29,13 +31,15 @@ pub struct Gatherer<'a> {
     game: &'a Game,
     wanted: u64,
     by_rank: BTreeMap<u64, Variation>,
+    /// The best line's latest score, which some engines send apart from any moves.
+    score: Option<Score>,
     depth: Option<u64>,
     nodes: Option<u64>,
 }
 
 impl<'a> Gatherer<'a> {
     pub fn new(game: &'a Game, wanted: u64) -> Gatherer<'a> {
-        Gatherer { game, wanted, by_rank: BTreeMap::new(), depth: None, nodes: None }
+        Gatherer { game, wanted, by_rank: BTreeMap::new(), score: None, depth: None, nodes: None }
     }
 
     /// `info` counts a mate in plies.
@@ -53,11 +57,20 @@ impl<'a> Gatherer<'a> {
         };
         if rank == 1 {
             self.depth = info.depth.or(self.depth);
+            self.score = score.or(self.score);
         }
         if rank <= self.wanted && !info.pv.is_empty() {
             info.pv.truncate(LONGEST_LINE);
             self.by_rank.insert(rank, Variation { score, pv: info.pv });
         }
+    }
+
+    /// The last report. The engine's move stands in for the lines that it did not send.
+    pub fn finish(mut self, bestmove: &str) -> Progress {
+        if self.progress().lines.is_empty() {
+            self.by_rank.insert(1, Variation { score: self.score, pv: vec![bestmove.to_owned()] });
+        }
+        self.progress()
     }
 
     /// Each line as far as it is legal. While an engine reorders its lines, two ranks can start
@@ -71,8 +84,12 @@ impl<'a> Gatherer<'a> {
             let is_new = first_moves.insert(*moves.first()?);
             is_new.then(|| Variation { score: line.score, pv: names(moves) })
         };
-        let lines = self.by_rank.values().filter_map(legal_part).collect();
-        Progress { lines, depth: self.depth, nodes: self.nodes }
+        let mut lines: Vec<_> = self.by_rank.values().filter_map(legal_part).collect();
+        let win_rate = lines.first_mut().and_then(|best| {
+            best.score = best.score.or(self.score);
+            best.score.map(Score::win_rate)
+        });
+        Progress { lines, depth: self.depth, nodes: self.nodes, win_rate }
     }
 }
 
@@ -85,7 +102,7 @@ mod tests {
         let game = "tictactoe".parse::<GameKind>().unwrap().new_game();
         let mut gatherer = Gatherer::new(&game, 3);
         infos.iter().for_each(|info| gatherer.note(Info::parse(info)));
-        let lines = gatherer.progress().lines.into_iter();
+        let lines = gatherer.finish("c3").lines.into_iter();
         lines.map(|line| (line.score, line.pv.join(" "))).collect()
     }
 
@@ -100,6 +117,13 @@ mod tests {
         let lines =
             lines_after(&["score cp 5 pv b2", "multipv 2 score cp 1 pv a1", "score cp 9 pv a1"]);
         assert_eq!(lines, [(Some(Score::Cp(9)), "a1".to_owned())]);
+    }
+
+    #[test]
+    fn a_score_that_comes_alone_is_the_best_lines() {
+        let five = Some(Score::Cp(5));
+        assert_eq!(lines_after(&["pv b2", "score cp 5"]), [(five, "b2".to_owned())]);
+        assert_eq!(lines_after(&["score cp 5"]), [(five, "c3".to_owned())]);
     }
 
     #[test]

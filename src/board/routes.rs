@@ -1,28 +1,36 @@
-//! The calls that the page makes. Each is a POST of JSON, and a refusal is plain text.
+//! The calls that the page makes. Each is a POST, nearly always of JSON. A refusal is plain text.
 
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use anyhow::Context;
-use axum::body::Body;
-use axum::extract::{DefaultBodyLimit, State};
+use axum::body::{Body, Bytes};
+use axum::extract::{DefaultBodyLimit, Path, State};
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use tokio::task::spawn_blocking;
 
+use super::catalogue::{CHOICES, Choice};
+use super::collection::{GameList, Query, RecordedGame};
 use super::engines::Engines;
-use super::match_file::{GameList, MatchFile, RecordedGame};
+use super::files::Files;
+use super::grading::{Evaluation, Review};
 use super::position::{Line, Position};
 use super::search::{Order, Search};
+use super::store::{Receipt, Shelf, Store};
+use super::study::Study;
 use super::{assets, guard};
 use crate::games::GameKind;
+use crate::records::LARGEST_FILE;
 
-/// Room for a game that fills the largest board.
+/// Room for a line that fills the largest board.
 const LARGEST_REQUEST: usize = 256 << 10;
+/// Room for a game with as many variations as a file may give it.
+const LARGEST_STUDY: usize = 64 << 20;
 /// Reports that a slow tab has yet to read. Newer ones wait their turn.
 const QUEUED_REPORTS: usize = 4;
 
@@ -30,25 +38,30 @@ const QUEUED_REPORTS: usize = 4;
 pub struct Site {
     pub game: GameKind,
     pub engines: Arc<Engines>,
-    pub match_file: Option<MatchFile>,
+    pub files: Files,
+    pub store: Store,
 }
 
-impl Site {
-    fn match_file(&self) -> anyhow::Result<&MatchFile> {
-        self.match_file.as_ref().context("the board was started without a match file")
-    }
-}
+type Shared = State<Arc<Site>>;
 
 pub fn router(site: Site, port: u16) -> Router {
+    let up_to = DefaultBodyLimit::max;
     Router::new()
         .route("/api/settings", post(settings))
         .route("/api/position", post(position))
         .route("/api/parse", post(parse))
         .route("/api/search", post(search))
+        .route("/api/grade", post(grade).layer(up_to(LARGEST_STUDY)))
+        .route("/api/sgf", post(sgf).layer(up_to(LARGEST_STUDY)))
+        .route("/api/open/{game}/{name}", post(open).layer(up_to(LARGEST_FILE)))
         .route("/api/games", post(games))
         .route("/api/game", post(game))
+        .route("/api/kept/list", post(list_kept))
+        .route("/api/kept/get", post(get_kept))
+        .route("/api/kept/put", post(put_kept).layer(up_to(LARGEST_STUDY)))
+        .route("/api/kept/delete", post(delete_kept))
         .fallback(get(assets::serve))
-        .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
+        .layer(up_to(LARGEST_REQUEST))
         .layer(middleware::from_fn_with_state(port, guard::guard))
         .with_state(Arc::new(site))
 }
@@ -69,24 +82,35 @@ impl IntoResponse for Refusal {
 
 type Answer<T> = Result<Json<T>, Refusal>;
 
+/// Does work that may be slow without holding other calls up.
+async fn aside<T: Send + 'static>(
+    work: impl FnOnce() -> anyhow::Result<T> + Send + 'static,
+) -> Answer<T> {
+    Ok(Json(spawn_blocking(work).await??))
+}
+
 #[derive(Serialize)]
 struct Settings {
     game: String,
     engines: Vec<String>,
+    /// The command line's file, of any format.
     match_file: Option<String>,
+    games: &'static [Choice],
+    largest_file: usize,
 }
 
-async fn settings(State(site): State<Arc<Site>>) -> Json<Settings> {
+async fn settings(State(site): Shared) -> Json<Settings> {
     Json(Settings {
         game: site.game.to_string(),
         engines: site.engines.names(),
-        match_file: site.match_file.as_ref().map(MatchFile::name),
+        match_file: site.files.name.clone(),
+        games: &CHOICES,
+        largest_file: LARGEST_FILE,
     })
 }
 
 async fn position(Json(line): Json<Line>) -> Answer<Position> {
-    let (kind, game) = line.play()?;
-    Ok(Json(Position::of(&kind, &game)))
+    Ok(Json(Position::of(&line.play()?)))
 }
 
 #[derive(Deserialize)]
@@ -99,10 +123,7 @@ async fn parse(Json(pasted): Json<Pasted>) -> Answer<Line> {
     Ok(Json(Line::parse(&pasted.game, &pasted.text)?))
 }
 
-async fn search(
-    State(site): State<Arc<Site>>,
-    Json(order): Json<Order>,
-) -> Result<Response, Refusal> {
+async fn search(State(site): Shared, Json(order): Json<Order>) -> Result<Response, Refusal> {
     let search = Search::new(order, &site.engines)?;
     let Some(place) = site.engines.place().await else {
         let message = "too many searches are running: stop one in another tab";
@@ -122,13 +143,38 @@ async fn search(
 }
 
 #[derive(Deserialize)]
-struct Page {
-    first: usize,
-    count: usize,
+struct Evaluated {
+    position: Line,
+    evaluations: Vec<Option<Evaluation>>,
 }
 
-async fn games(State(site): State<Arc<Site>>, Json(page): Json<Page>) -> Answer<GameList> {
-    Ok(Json(spawn_blocking(move || site.match_file()?.list(page.first, page.count)).await??))
+async fn grade(Json(line): Json<Evaluated>) -> Answer<Review> {
+    aside(move || Ok(Review::of(&line.position.play()?, &line.evaluations))).await
+}
+
+async fn sgf(Json(study): Json<Study>) -> Result<String, Refusal> {
+    Ok(aside(move || study.sgf()).await?.0)
+}
+
+/// The body is a file of games. `game` is the one on the board.
+async fn open(
+    State(site): Shared,
+    Path((game, name)): Path<(String, String)>,
+    bytes: Bytes,
+) -> Answer<Value> {
+    aside(move || Ok(json!({"file": site.files.receive(name, bytes, game.parse()?)?}))).await
+}
+
+/// A question about the file that `open` gave this key or, with none, the command line's.
+#[derive(Deserialize)]
+struct InFile<T> {
+    file: Option<String>,
+    #[serde(flatten)]
+    question: T,
+}
+
+async fn games(State(site): Shared, Json(asked): Json<InFile<Query>>) -> Answer<GameList> {
+    aside(move || site.files.ask(asked.file.as_deref(), |file| file.list(&asked.question))).await
 }
 
 #[derive(Deserialize)]
@@ -136,6 +182,34 @@ struct Chosen {
     index: usize,
 }
 
-async fn game(State(site): State<Arc<Site>>, Json(chosen): Json<Chosen>) -> Answer<RecordedGame> {
-    Ok(Json(spawn_blocking(move || site.match_file()?.game(chosen.index)).await??))
+async fn game(State(site): Shared, Json(asked): Json<InFile<Chosen>>) -> Answer<RecordedGame> {
+    let InFile { file, question: Chosen { index } } = asked;
+    aside(move || site.files.ask(file.as_deref(), |file| file.game(index))).await
+}
+
+#[derive(Deserialize)]
+struct Page {
+    first: usize,
+    count: usize,
+}
+
+async fn list_kept(State(site): Shared, Json(page): Json<Page>) -> Answer<Shelf> {
+    aside(move || site.store.list(page.first, page.count)).await
+}
+
+#[derive(Deserialize)]
+struct Kept {
+    id: String,
+}
+
+async fn get_kept(State(site): Shared, Json(kept): Json<Kept>) -> Answer<Option<Study>> {
+    aside(move || site.store.get(&kept.id)).await
+}
+
+async fn put_kept(State(site): Shared, Json(study): Json<Study>) -> Answer<Receipt> {
+    aside(move || site.store.put(study)).await
+}
+
+async fn delete_kept(State(site): Shared, Json(kept): Json<Kept>) -> Answer<()> {
+    aside(move || site.store.delete(&kept.id)).await
 }

@@ -7,12 +7,11 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::mpsc::Sender;
 
 use super::engines::Engines;
-use super::position::Line;
+use super::position::{Line, names};
 use super::progress::{Gatherer, Progress};
-use crate::base::excerpt;
+use crate::base::{Move, excerpt};
 use crate::client::{Fault, Limits, UgiClient};
-use crate::games::GameKind;
-use crate::protocol::ugi::{Command, Go, OptionKind, Reply};
+use crate::protocol::ugi::{Command, Go, OptionKind, Reply, SWAP};
 use crate::rules::Game;
 
 /// The time for a move at any level, unless the engine's description sets a limit.
@@ -31,6 +30,12 @@ pub struct Order {
     engine: usize,
     strength: Strength,
     lines: Option<u16>,
+    /// The moves to choose from, if not all.
+    #[serde(default)]
+    among: Vec<String>,
+    /// Asks for a turn of Swap2 in place of a move.
+    #[serde(default)]
+    swap2: bool,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -79,10 +84,11 @@ impl Report {
 /// An order that has been checked.
 pub struct Search {
     engine: usize,
-    kind: GameKind,
     game: Game,
     strength: Strength,
     lines: u16,
+    among: Vec<Move>,
+    swap2: bool,
 }
 
 /// How an engine ended its search.
@@ -95,11 +101,12 @@ struct Answer {
 
 impl Search {
     pub fn new(order: Order, engines: &Engines) -> Result<Search> {
-        let Order { position, engine, strength, lines } = order;
+        let Order { position, engine, strength, lines, among, swap2 } = order;
         engines.spec(engine)?;
-        let (kind, game) = position.play()?;
+        let game = position.play()?;
         ensure!(game.ending().is_none(), "the game is over");
-        Ok(Search { engine, kind, game, strength, lines: lines.unwrap_or(1).max(1) })
+        let among = among.iter().map(|text| text.parse()).collect::<Result<_, _>>()?;
+        Ok(Search { engine, game, strength, lines: lines.unwrap_or(1).max(1), among, swap2 })
     }
 
     /// Sends reports while the engine thinks, and returns the last ones.
@@ -112,13 +119,13 @@ impl Search {
 
     fn attempt(&self, engines: &Engines, tab: &Sender<String>) -> Result<[Report; 2]> {
         let spec = engines.spec(self.engine)?;
-        let mut client = engines.take(self.engine, &self.kind)?;
+        let mut client = engines.take(self.engine, self.game.kind())?;
         let go = self.prepare(&mut client, &spec.limits);
         let answer = self.follow(&mut client, go, tab).map_err(|fault| {
             let last_words = client.process.kill().into_iter().map(|line| format!("\n{line}"));
             anyhow!("{} {fault}{}", spec.name, last_words.collect::<String>())
         })?;
-        let mv = self.game.clone().play_text(&answer.bestmove).map_err(|cause| {
+        let choice = self.check(&answer.bestmove).map_err(|cause| {
             let played = excerpt(&answer.bestmove);
             let fault = match &answer.complaint {
                 Some(complaint) => format!("says: {complaint}"),
@@ -127,13 +134,32 @@ impl Search {
             let warnings = client.warnings.iter().map(|warning| format!("\nIt {warning}"));
             anyhow!("{} {fault}{}", spec.name, warnings.collect::<String>())
         })?;
-        engines.give_back(self.engine, self.kind.clone(), client);
-        Ok([Report::Progress(answer.progress), Report::Bestmove(mv.to_string())])
+        engines.give_back(self.engine, self.game.kind().clone(), client);
+        Ok([Report::Progress(answer.progress), Report::Bestmove(choice)])
+    }
+
+    /// The engine's answer in the notation's one output form, if it may be played.
+    fn check(&self, answer: &str) -> Result<String> {
+        let mut game = self.game.clone();
+        if !self.swap2 {
+            return Ok(game.play_text(answer)?.to_string());
+        }
+        let stones = game.setup().pieces().count();
+        if stones > 0 && answer.eq_ignore_ascii_case(SWAP) {
+            return Ok(SWAP.to_owned());
+        }
+        game.play_all(answer.split(','))?;
+        let placed = &game.moves()[self.game.moves().len()..];
+        // One stone is always taken, so that an engine that knows no Swap2 can play on.
+        let is_whole_turn = matches!((stones, placed.len()), (_, 1) | (0, 3) | (3, 2));
+        ensure!(is_whole_turn, "Swap2 allows no {} stones after {stones}", placed.len());
+        Ok(names(placed).join(","))
     }
 
     /// Sets the position and both options, which the process's last search may have changed.
     fn prepare(&self, client: &mut UgiClient, limits: &Limits) -> Go {
-        let mut go = Go { dialect: client.dialect, ..Go::default() };
+        let (dialect, search_moves) = (client.dialect, names(&self.among));
+        let mut go = Go { dialect, search_moves, swap2: self.swap2, ..Go::default() };
         let mut level = Level::Full;
         match self.strength {
             Strength::Movetime(time) => go.movetime = Some(time.into()),
@@ -155,7 +181,7 @@ impl Search {
         if let Some(&OptionKind::Spin { max, .. }) = client.declared("MultiPV") {
             client.send(&set_option("MultiPV", max.min(self.lines.into())));
         }
-        let Line { fen, moves, .. } = Line::of(&self.kind, &self.game);
+        let Line { fen, moves, .. } = Line::of(&self.game);
         client.send(&Command::Position { fen, moves });
         go
     }
@@ -175,7 +201,11 @@ impl Search {
         loop {
             match client.poll(POLL)? {
                 Some(Reply::BestMove { best: bestmove, .. }) => {
-                    return Ok(Answer { bestmove, progress: gatherer.progress(), complaint });
+                    return Ok(Answer {
+                        progress: gatherer.finish(&bestmove),
+                        bestmove,
+                        complaint,
+                    });
                 }
                 Some(Reply::Info(mut info)) => {
                     info.score = info.score.map(|(score, bound)| (client.in_plies(score), bound));

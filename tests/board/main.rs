@@ -2,6 +2,8 @@
 
 #![cfg(feature = "board")]
 
+mod files;
+mod keeping;
 mod server;
 #[cfg(unix)]
 mod stand_ins;
@@ -102,7 +104,7 @@ fn bad_arguments_are_refused_before_listening() {
         ("--engine proto=pbrain", 2, "only proto=ugi"),
         ("--engine cmd=./absent", 1, "there is no file ./absent"),
         ("--engine name=A absent.jsonl", 1, "cannot read absent.jsonl"),
-        ("Cargo.toml", 1, "line 1 is no match record"),
+        ("Cargo.toml", 1, "Cargo.toml holds no game: line 1"),
     ] {
         let (status, cause) = refusal(&arguments.split(' ').collect::<Vec<_>>());
         assert!(
@@ -113,20 +115,16 @@ fn bad_arguments_are_refused_before_listening() {
 }
 
 #[test]
-fn a_match_file_is_followed_as_it_grows() {
-    let game = json!({
-        "type": "game", "id": "1", "game": "mnk:3,3,3", "round": 1, "p1": "A", "p2": "B",
-        "fen": "startpos", "moves": ["b2"], "result": "p1win", "termination": "time forfeit",
-    })
-    .to_string();
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, format!("{game}\n{}", &game[..30])).unwrap();
-    let server = Server::start(&[file.path().to_str().unwrap()]);
-    let list = || server.call("games", &json!({"first": 1, "count": 5}));
-    assert_eq!(list()["total"], 1);
-    assert!(list()["warning"].as_str().unwrap().contains("line 2 is cut short"));
-    std::fs::write(&file, format!("{game}\n{game}\n")).unwrap();
-    assert_eq!(list()["games"][0]["reason"], "time forfeit");
-    assert_eq!(list()["warning"], json!(null));
-    assert_eq!(server.call("game", &json!({"index": 1}))["moves"], json!(["b2"]));
+fn the_games_on_offer_are_those_of_the_registry_with_their_sizes() {
+    let server = Server::start(&[]);
+    let settings = server.call("settings", &json!({}));
+    let games = settings["games"].as_array().unwrap();
+    let rows = |name| &games.iter().find(|game| game["name"] == name).unwrap()["dimensions"][0];
+    assert_eq!(
+        *rows("neutron"),
+        json!({"label": "Rows", "usual": 5, "min": 5, "max": 7, "step": 2})
+    );
+    for name in ["standard", "renju", "caro", "caro6"] {
+        assert_eq!(rows(name)["max"], 32);
+    }
 }

@@ -5,10 +5,12 @@ use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
+use tempfile::TempDir;
 
 pub struct Server {
     pub process: Child,
     pub port: u16,
+    pub store: TempDir,
 }
 
 fn board(arguments: &[&str]) -> Command {
@@ -26,12 +28,13 @@ pub fn refusal(arguments: &[&str]) -> (i32, String) {
 
 impl Server {
     pub fn start(arguments: &[&str]) -> Server {
-        let mut command = board(arguments);
+        let (mut command, store) = (board(arguments), TempDir::new().unwrap());
+        command.arg("--store").arg(store.path());
         command.args(["--port", "0"]).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut process = command.spawn().unwrap();
         let url = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let port = url.strip_prefix("http://127.0.0.1:").and_then(|rest| rest.strip_suffix('/'));
-        Server { process, port: port.unwrap().parse().unwrap() }
+        Server { process, port: port.unwrap().parse().unwrap(), store }
     }
 
     pub fn headers(&self) -> String {

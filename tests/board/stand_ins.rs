@@ -107,6 +107,25 @@ fn an_engines_failure_is_reported_with_its_cause() {
 }
 
 #[test]
+fn a_turn_of_swap2_is_checked() {
+    for (moves, answer, expected) in [
+        ("", "H8,h9,i9", r#"{"bestmove":"h8,h9,i9"}"#),
+        ("h8 h9 i9", "swap", r#"{"bestmove":"swap"}"#),
+        ("", "swap", "answered with the move 'swap'"),
+        ("h8 h9 i9", "a1,a2,a3", "allows no 3 stones after 3"),
+        ("h8 h9 i9", "a1,h8", "h8 is occupied"),
+    ] {
+        let board = StandIn::start("", &format!("echo bestmove {answer}"));
+        let position =
+            json!({"game": "standard", "moves": Vec::from_iter(moves.split_whitespace())});
+        let order =
+            json!({"position": position, "engine": 0, "strength": {"depth": 1}, "swap2": true});
+        let (_, reports) = board.server.post("search", &order);
+        assert!(reports.contains(expected) && board.read("log").contains("swap2"), "{reports}");
+    }
+}
+
+#[test]
 fn an_engine_that_died_while_idle_is_replaced() {
     let board = StandIn::start("", "echo bestmove b2; exit");
     for _ in 0..2 {

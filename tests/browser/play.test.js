@@ -1,18 +1,11 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { here, openBoard, temporaryFolder } from "./harness.js";
+import { openBoard, openForTwo, scriptEngine, temporaryFolder } from "./harness.js";
 
 const ENDED = /wins: |Draw: /;
 const MY_TURN = /Your move|wins: |Draw: /;
-
-async function openForTwo(t, game, options) {
-  const board = await openBoard(t, ["--game", game], options);
-  await board.tab.page.getByLabel(/^(White|O)'s player/).selectOption({ label: "Person" });
-  return board;
-}
 
 for (const game of ["neutreeko", "neutron", "gomoku"]) {
   test(`${game} is played to its end against the engine`, async (t) => {
@@ -84,14 +77,11 @@ test("a reload keeps the game, and a second tab has its own", async (t) => {
   await tab.click("h8", "h9");
   const other = await openTab();
   assert.deepEqual(await other.moves(), []);
-  await other.press("New game");
-  await other.page.getByRole("radio", { name: "Tic-tac-toe" }).check();
-  await other.press("Start");
+  await other.newGame("Tic-tac-toe");
   await other.shows("game-title", "Tic-tac-toe");
   await other.click("b2");
   await other.shows("status", "Your move");
-  await tab.page.reload();
-  await tab.settled();
+  await tab.reload();
   await tab.click("i9");
   assert.deepEqual(await tab.moves(), ["h8", "h9", "i9"]);
   assert.equal((await other.moves()).length, 2);
@@ -126,9 +116,9 @@ test("a bad FEN is explained, and the game is kept", async (t) => {
 });
 
 test("a crashed engine is reported as text, and the game goes on", async (t) => {
-  const mended = path.join(temporaryFolder(t), "mended");
-  const keys = [`cmd=${process.execPath}`, `arg=${here("flaky-engine.js")}`, `arg=${mended}`];
-  const { tab } = await openBoard(t, ["--game", "tictactoe", "--engine", "name=<i>F</i>", ...keys]);
+  const mended = path.join(temporaryFolder(), "mended");
+  const engine = scriptEngine("<i>F</i>", "flaky-engine.js", mended);
+  const { tab } = await openBoard(t, ["--game", "tictactoe", ...engine]);
   await tab.click("b2");
   assert.match(await tab.shows("notice", "<i>F</i>"), /out of <b>cheese<\/b>/);
   writeFileSync(mended, "");
@@ -138,11 +128,96 @@ test("a crashed engine is reported as text, and the game goes on", async (t) => 
 });
 
 test("a server that has gone is reported, and the game is kept", async (t) => {
-  const { tab, server } = await openForTwo(t, "tictactoe");
+  const { tab, stop } = await openForTwo(t, "tictactoe");
   await tab.click("b2");
-  server.kill();
-  await once(server, "exit");
+  await stop();
   await tab.click("a1");
   await tab.shows("notice", "does not answer");
   assert.deepEqual(await tab.moves(), ["b2"]);
+});
+
+test("a new game asks for side and strength, and its rematch swaps the colours", async (t) => {
+  const { tab } = await openBoard(
+    t,
+    scriptEngine("S", "scripted-engine.js", "a1", "a2", "a3", "c3"),
+  );
+  await tab.newGame("Tic-tac-toe", { "You play": "o", Strength: "easy" });
+  assert.equal(await tab.page.getByLabel("X's strength").inputValue(), "easy");
+  for (const square of ["b1", "b2"]) {
+    await tab.shows("status", "Your move");
+    await tab.click(square);
+  }
+  await tab.shows("status", "X wins");
+  await tab.press("Rematch");
+  await tab.shows("status", "Your move");
+  assert.equal(await tab.page.getByLabel("O's strength").inputValue(), "easy");
+  assert.equal(await tab.page.locator("#name-o").inputValue(), "S (easy)");
+});
+
+test("a size or a limit out of range is explained", async (t) => {
+  const { tab } = await openBoard(t, ["--game", "neutron"]);
+  await tab.select("White's strength", "Depth");
+  await tab.page.getByLabel("White's limit").fill("2.5");
+  await tab.shows("players", "Depth must be a whole number from 1 to 100. It stays at 4.");
+  await tab.press("New game");
+  await tab.page.getByLabel("Rows").fill("6");
+  await tab.shows("chooser-error", "Rows must be 5 or 7.");
+});
+
+test("Pause keeps the focus, and a press that is under way, while engines play", async (t) => {
+  const moves = "acegikmo"
+    .split("")
+    .flatMap((file) => [1, 4, 7, 10, 13].map((rank) => file + rank));
+  const { tab } = await openBoard(t, scriptEngine("S", "scripted-engine.js", ...moves));
+  await tab.newGame("Gomoku", { "You play": "engines" });
+  const button = tab.page.locator("#proceed");
+  await button.hover();
+  await tab.page.mouse.down();
+  await tab.page
+    .locator("#moves button")
+    .nth((await tab.moves()).length + 1)
+    .waitFor();
+  await tab.page.mouse.up();
+  await tab.shows("status", "Paused");
+  assert.ok(await button.evaluate((element) => element === document.activeElement));
+});
+
+test("no engine is said to think once its move has failed to arrive", async (t) => {
+  const { tab } = await openBoard(t, [
+    "--game",
+    "tictactoe",
+    ...scriptEngine("S", "scripted-engine.js", "a1"),
+  ]);
+  const isReply = (route) => route.request().postData().includes("a1");
+  await tab.page.route("**/api/position", (route) =>
+    isReply(route) ? route.abort() : route.fallback(),
+  );
+  await tab.click("b2");
+  await tab.shows("notice", "does not answer");
+  await tab.shows("status", "Paused");
+});
+
+test("half a Neutron turn outlasts turning the board, and the hint completes it", async (t) => {
+  const { tab } = await openForTwo(t, "neutron");
+  await tab.click("b1", "b4", "e3");
+  await tab.press("Turn the board round");
+  assert.deepEqual(await tab.squares("neutron"), ["e3"]);
+  await tab.press("Hint");
+  await tab.shows("status", "Hint: c3e3,");
+  assert.deepEqual(await tab.squares("neutron"), ["e3"]);
+  await tab.press("Play it");
+  assert.match((await tab.moves())[1], /^c3e3,/);
+});
+
+test("zooming and turning a large board keep the last move in sight", async (t) => {
+  const { tab } = await openForTwo(t, "mnk:60,60,5");
+  await tab.paste("e55");
+  await tab.shows("moves", "e55");
+  for (const button of ["Whole board", ...Array(5).fill("Zoom in"), "Turn the board round"]) {
+    await tab.press(button);
+    const cell = await tab.cell("e55").boundingBox();
+    const { x, y, width, height } = await tab.page.locator("#viewport").boundingBox();
+    assert.ok(cell.x >= x && cell.x < x + width && cell.y >= y && cell.y < y + height, button);
+  }
+  assert.ok((await tab.cell("e55").boundingBox()).width > 32);
 });

@@ -1,9 +1,6 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
-import path from "node:path";
 import { test } from "node:test";
-import { openBoard, program, temporaryFolder } from "./harness.js";
+import { here, openBoard, scriptEngine } from "./harness.js";
 
 test("analysis shows live lines, and leaves the game in play alone", async (t) => {
   const { tab } = await openBoard(t, ["--game", "gomoku"]);
@@ -43,43 +40,67 @@ test("Neutreeko's start is shown as solved", async (t) => {
   assert.equal(await tab.page.locator("#lines li").count(), 14);
 });
 
-test("a referee's match is replayed, with a graph of both engines' scores", async (t) => {
-  const file = path.join(temporaryFolder(t), "match.jsonl");
-  const match = "--game mnk:7,7,5 --engine name=A --engine name=B --each depth=2 --rounds 1";
-  execFileSync(program("plyline-referee"), ["match", ...match.split(" "), "--out", file]);
-  const { tab } = await openBoard(t, [file]);
-  await tab.shows("status", "A to move");
-  assert.equal(await tab.page.locator("#games li").count(), 2);
-  await tab.page.getByRole("button", { name: "B – A" }).click();
-  await tab.shows("legend", "B (Black)");
-  for (const side of ["x", "o"]) {
-    assert.ok((await tab.page.locator(`#graph .series-${side} circle`).count()) >= 3);
-  }
-  await tab.press("Forward");
-  assert.deepEqual(await tab.squares("Black"), (await tab.moves()).slice(0, 1));
-  await tab.press("Last position");
-  await tab.shows("status", /wins: five in a row|Draw: full board/);
+test("the one move that wins is not buried under those that lose", async (t) => {
+  const { tab } = await openBoard(t, ["--game", "mnk:7,7,3"]);
+  await tab.press("Analyse");
+  await tab.paste("a1 a7 b1 b7");
+  await tab.shows("lines", /\d\d other moves lose/);
+  assert.deepEqual(await tab.squares("wins in 1"), ["c1"]);
+  assert.deepEqual(await tab.squares("loses"), []);
 });
 
-test("a damaged match file still shows its whole games, with names as text", async (t) => {
-  const file = path.join(temporaryFolder(t), "damaged.jsonl");
-  const game = (moves) =>
-    JSON.stringify({
-      ...{ type: "game", id: `${moves}`, game: "mnk:3,3,3", round: 1, fen: "3/3/3 x", moves },
-      ...{ p1: "<img src=x>", p2: "B", result: "p2win", termination: "abandoned", reason: "<b>" },
-    });
-  const lines = ['{"type":"header","format":1}', game(["b2"]), "{oops", game(["a1", "a1"]), ""];
-  writeFileSync(file, lines.join("\n"));
-  const { tab } = await openBoard(t, ["--game", "tictactoe", file]);
-  await tab.shows("notice", "line 3");
-  await tab.press("Play");
-  await tab.select("O's player", "Person");
-  await tab.click("c3");
-  await tab.press("Replay");
-  await tab.shows("notice", "line 3");
-  await tab.page.getByRole("button", { name: "<img src=x> – B" }).last().click();
-  await tab.shows("notice", "a1 is occupied");
-  assert.equal(await tab.page.locator("main img").count(), 0);
-  await tab.press("Play");
-  assert.deepEqual(await tab.moves(), ["c3"]);
+test("the evaluation bar says nothing of a position that has no score", async (t) => {
+  const { tab } = await openBoard(t, [
+    "--game",
+    "tictactoe",
+    ...scriptEngine("M", "minimax-engine.js"),
+  ]);
+  await tab.press("Analyse");
+  await tab.click("b2", "b1");
+  await tab.page.locator("#gauge[aria-valuetext^='X +']").waitFor();
+  await tab.page.route("**/api/search", () => {});
+  await tab.click("a1");
+  assert.equal(await tab.page.getByRole("meter").getAttribute("aria-valuetext"), "No evaluation");
+  await tab.shows("lines", "M is thinking, and has sent no score or line so far.");
+});
+
+test("an engine that sends no info is said to, in analysis and in review", async (t) => {
+  const silent = scriptEngine("Mute", "flaky-engine.js", here("."));
+  const { tab } = await openBoard(t, ["--game", "tictactoe", ...silent]);
+  await tab.press("Analyse");
+  await tab.click("b2");
+  assert.match(await tab.shows("lines", "Mute gives no score"), /a1/);
+  await tab.press("Review");
+  await tab.shows("notice", "Mute gives no scores, so it cannot review a game.");
+});
+
+test("an unbalanced position is set up, played from and kept", async (t) => {
+  const { tab } = await openBoard(t, ["--game", "mnk:5,5,4"]);
+  await tab.press("Set up");
+  await tab.click("a1", "b1", "c1", "d1", "e5");
+  await tab.select("Side to move", "Black to move");
+  await tab.shows("setup-fault", "Black is to move, but already holds a winning line");
+  await tab.click("d1");
+  await tab.page.getByRole("radio", { name: "White" }).check();
+  await tab.click("e5");
+  await tab.press("Play from it");
+  await tab.shows("fen", "4o/5/5/5/xxx2 x");
+  await tab.click("d1");
+  await tab.shows("status", "Black wins");
+  await tab.kept();
+  await tab.reload();
+  assert.equal(await tab.fen(), "4o/5/5/5/xxxx1 o");
+});
+
+test("a sliding game is set up with its own number of pieces", async (t) => {
+  const { tab } = await openBoard(t, ["--game", "neutron"]);
+  await tab.press("Set up");
+  await tab.click("a1");
+  await tab.shows("setup-fault", "Black needs 5 pieces, and has 4.");
+  await tab.click("a2");
+  await tab.page.getByRole("radio", { name: "neutron" }).check();
+  await tab.click("d4");
+  await tab.page.getByLabel("First turn").uncheck();
+  await tab.press("Analyse it");
+  await tab.shows("fen", /^ooooo\/3n1\/5\/x4\/1xxxx x$/);
 });

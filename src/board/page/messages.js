@@ -19,16 +19,26 @@ export function headline(position, text, manner = {}) {
   byId("headline").classList.toggle("over", over);
 }
 
+/** @typedef {[label: string, action: () => unknown]} Offer */
+
+/** @type {Offer[]} */
+let offers = [];
+
 /**
- * Puts a button beside the headline or, with no arguments, takes it away.
- * @param {string} [label]
- * @param {() => unknown} [action]
+ * Puts buttons beside the headline, in place of the last ones. A button that is offered again at
+ * once is left untouched, so that it keeps the focus and a click that is under way.
+ * @param {...Offer} wanted
  */
-export function offer(label, action) {
-  const button = byId("proceed");
-  button.hidden = !label;
-  button.textContent = label ?? "";
-  button.onclick = action ?? null;
+export function offer(...wanted) {
+  offers = wanted;
+  queueMicrotask(() => {
+    for (const [index, button] of byId("offers").querySelectorAll("button").entries()) {
+      const [label = "", action = null] = offers[index] ?? [];
+      if (button.textContent !== label) button.textContent = label;
+      button.hidden = !label;
+      button.onclick = action;
+    }
+  });
 }
 
 /**
@@ -36,7 +46,14 @@ export function offer(label, action) {
  * @param {{winner: Side | null, reason: string}} ending
  */
 export function endingText(position, { winner, reason }) {
-  return `${winner ? `${pieceName(position, winner)} wins` : "Draw"}: ${reason}`;
+  const result = winner ? `${pieceName(position, winner)} wins` : "Draw";
+  return reason ? `${result}: ${reason}` : result;
+}
+
+/** @param {Position} position */
+export function rulesText({ family, summary, line_length }) {
+  const homes = family === "neutron" ? " Your home rank is the one that you start on." : "";
+  return summary.replace(/\bK\b/, `${line_length}`) + homes;
 }
 
 /**
@@ -45,12 +62,25 @@ export function endingText(position, { winner, reason }) {
  * @param {() => unknown} [retry]
  */
 export function complain(error, retry) {
+  inform(errorText(error), retry && ["Try again", retry]);
+  byId("notice").classList.add("fault");
+}
+
+/**
+ * Shows a message until it is dismissed or the board moves on.
+ * @param {string} text
+ * @param {Offer} [answer]
+ */
+export function inform(text, answer) {
+  const button = byId("notice-action");
   byId("notice").hidden = false;
-  byId("notice-text").textContent = errorText(error);
-  byId("notice-retry").hidden = !retry;
-  byId("notice-retry").onclick = () => {
+  byId("notice").classList.remove("fault");
+  byId("notice-text").textContent = text;
+  button.hidden = !answer;
+  button.textContent = answer?.[0] ?? "";
+  button.onclick = () => {
     dismiss();
-    retry?.();
+    answer?.[1]();
   };
 }
 

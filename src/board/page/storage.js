@@ -1,4 +1,4 @@
-/** What survives a reload. Games are kept for each tab, so that tabs never share one. */
+/** What survives a reload. Each tab has its own places and settings. */
 
 /** The version of the stored shapes. */
 const PREFIX = "plyline.1.";
@@ -29,4 +29,22 @@ export function remember(key, value, store = "sessionStorage") {
   } catch {
     // A browser that blocks storage can still play.
   }
+}
+
+/**
+ * The keys in the storage of all tabs that start so.
+ * @param {string} start
+ */
+export function keysUnder(start) {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));
+    return keys.map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
+  }
+}
+
+/** @param {string} key One that `keysUnder` would find. */
+export function forget(key) {
+  if (keysUnder(key).length > 0) localStorage.removeItem(PREFIX + key);
 }

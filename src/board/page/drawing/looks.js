@@ -3,7 +3,7 @@
 /** @import { Piece } from "./notation.js" */
 /** @typedef {{game: string, rows: number, columns: number}} Look */
 
-/** @param {Look} look */
+/** @param {{game: string}} look */
 export const isSliding = ({ game }) => /^neutr(eeko|on)\b/.test(game);
 
 /** @param {Look} look */

@@ -123,17 +123,6 @@ export function merit({ cp = 0, mate }) {
   return mate === undefined ? cp : (mate > 0 ? 1e10 : -1e10) - mate;
 }
 
-/**
- * A score as `side`'s share of the advantage, from 0 to 1. Only a proof reaches either end.
- * @param {Score} score
- * @param {Side} mover
- * @param {Side} side
- */
-export function share({ cp = 0, mate }, mover, side) {
-  const movers = mate === undefined ? 0.5 + 0.45 * Math.tanh(cp / 600) : Number(mate > 0);
-  return mover === side ? movers : 1 - movers;
-}
-
 /** @param {number} rate From 0 to 1. */
 export const percent = (rate) => `${Math.round(100 * rate)}%`;
 
