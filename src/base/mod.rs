@@ -1,5 +1,6 @@
 //! The vocabulary that every other layer shares.
 
+mod logging;
 mod moves;
 mod outcome;
 mod random;
@@ -10,6 +11,7 @@ pub mod text;
 mod win_rate;
 pub mod zobrist;
 
+pub use logging::start_logging;
 pub use moves::{Move, MoveSyntaxError, Slide};
 pub use outcome::{Ending, Foul, Outcome};
 pub use random::Random;

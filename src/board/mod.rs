@@ -36,6 +36,7 @@ const USUAL_PORT: u16 = 7595;
 
 /// Runs `plyline-board` with the process's arguments.
 pub fn run_board() -> ExitCode {
+    crate::base::start_logging();
     match serve(Options::from_command_line()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

@@ -54,7 +54,7 @@ enum Command {
 
 /// Runs `plyline` with the arguments of the process.
 pub fn run_engine() -> ExitCode {
-    super::start_logging();
+    crate::base::start_logging();
     super::exit_code(Arguments::from_process().unwrap_or_else(|usage| usage.exit()).run())
 }
 

@@ -9,10 +9,6 @@ use std::process::ExitCode;
 pub use engine::run_engine;
 pub use pbrain::run_pbrain;
 
-fn start_logging() {
-    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
-}
-
 /// Names a failure on stderr. A reader that has closed the output has had all that it wanted.
 fn exit_code(outcome: anyhow::Result<ExitCode>) -> ExitCode {
     outcome.unwrap_or_else(|error| {

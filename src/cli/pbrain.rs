@@ -16,7 +16,7 @@ struct Arguments {}
 
 /// Runs `pbrain-plyline` with the arguments of the process.
 pub fn run_pbrain() -> ExitCode {
-    super::start_logging();
+    crate::base::start_logging();
     // GUIs pass flags that were meant for other engines, so only --help and --version count.
     if let Err(answer) = Arguments::try_parse()
         && !answer.use_stderr()

@@ -70,7 +70,7 @@ impl SprtArgument {
 
 /// Runs `plyline-referee` with the arguments of the process.
 pub fn run_referee() -> ExitCode {
-    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
+    crate::base::start_logging();
     // With a handler, a file-size limit fails a write as a full disk does, and kills nothing.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
