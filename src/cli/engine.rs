@@ -7,7 +7,7 @@ use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::analysis::{Analyse, Openings, Play, Solve};
 use crate::engine::{Assignment, Engine, Options, bench, ugi};
-use crate::games::GameKind;
+use crate::games::{self, GameKind};
 
 /// An engine for Neutreeko, Neutron and m,n,k-games
 ///
@@ -27,8 +27,7 @@ struct Arguments {
 // flags, because those drop an `--option` before the subcommand if there is one after it.
 #[derive(Args)]
 struct Shared {
-    /// neutreeko[:R,C], neutron[:R,C], mnk:M,N,K, gomoku or tictactoe [default: neutreeko]
-    #[arg(long)]
+    #[arg(long, help = format!("{} [default: neutreeko]", games::names_help()))]
     game: Option<GameKind>,
 
     /// Set an engine option, such as Hash=256; the UGI command `ugi` lists them

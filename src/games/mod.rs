@@ -47,6 +47,11 @@ games! {
     mnk::Mnk,
 }
 
+/// The games' names in one line, for the help on `--game`.
+pub fn names_help() -> String {
+    names().flat_map(Name::short_forms).collect::<Vec<_>>().join(", ")
+}
+
 /// The names of all games' classic evaluations, the default first.
 pub fn all_evaluations() -> Vec<&'static str> {
     let mut all = Vec::new();

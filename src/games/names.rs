@@ -30,6 +30,18 @@ impl Name {
     pub fn example(&self) -> Option<GameKind> {
         (self.build)(self.aliases.first()?.1)
     }
+
+    /// The ways to write it, such as `neutron[:R,C]`, or `mnk:R,C,K` and `gomoku`.
+    pub fn short_forms(&self) -> impl Iterator<Item = String> {
+        let count = self.aliases.first().map_or(0, |(_, numbers)| numbers.len());
+        let numbers = ["R", "C", "K"].into_iter().take(count).collect::<Vec<_>>().join(",");
+        let (word, aliases) = (self.word, self.aliases.iter().map(|&(alias, _)| alias));
+        let sized = match aliases.clone().any(|alias| alias == word) {
+            true => format!("{word}[:{numbers}]"),
+            false => format!("{word}:{numbers}"),
+        };
+        [sized].into_iter().chain(aliases.filter(move |&alias| alias != word).map(str::to_owned))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -67,7 +67,8 @@ impl Setup {
     /// Refuses the two things that only Neutron has.
     pub fn require_no_neutron(&self) -> Result<(), SetupError> {
         self.require_count(Piece::Neutron, 0)?;
-        if self.opening { Err(SetupError::Opening) } else { Ok(()) }
+        let refusal = SetupError::Other("only Neutron positions can be marked 'opening'");
+        if self.opening { Err(refusal) } else { Ok(()) }
     }
 }
 
@@ -80,6 +81,7 @@ pub enum SetupError {
     Count { piece: Piece, expected: usize, found: usize },
     #[error("{0} is to move, but already holds a winning line")]
     MoverHasWon(Side),
-    #[error("only Neutron positions can be marked 'opening'")]
-    Opening,
+    /// A cause that is particular to one game.
+    #[error("{0}")]
+    Other(&'static str),
 }

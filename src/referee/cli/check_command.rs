@@ -15,9 +15,7 @@ const PATIENCE: &str = "stall=5";
 #[derive(Args)]
 #[command(after_help = engines::keys_help())]
 pub struct Arguments {
-    /// neutreeko, neutron, standard, renju, caro or caro6, each with [:R,C]; mnk:M,N,K, gomoku,
-    /// tictactoe, or generic for any UGI game
-    #[arg(long)]
+    #[arg(long, help = Board::help())]
     game: Board,
     /// The engine; its limits are not used, and stall is 5 by default
     #[arg(value_name = "KEY=VALUE")]

@@ -29,9 +29,7 @@ const DISPLAY_KEYS: &[&str] = &[
 #[derive(Args)]
 #[command(args_override_self = true, after_help = engines::keys_help())]
 pub struct Arguments {
-    /// neutreeko, neutron, standard, renju, caro or caro6, each with [:R,C]; mnk:M,N,K, gomoku,
-    /// tictactoe, or generic for any UGI game
-    #[arg(long, num_args = 1..)]
+    #[arg(long, num_args = 1.., help = Board::help())]
     game: Vec<Board>,
     /// Gomocup's board, rule, clock, memory and suspension, unless other flags and keys say
     /// otherwise

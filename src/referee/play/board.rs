@@ -27,6 +27,11 @@ pub struct Opening {
 }
 
 impl Board {
+    /// The help on `--game`.
+    pub fn help() -> String {
+        format!("{}, or generic for any UGI game", crate::games::names_help())
+    }
+
     pub fn kind(&self) -> Option<&GameKind> {
         match self {
             Board::Known(kind) => Some(kind),

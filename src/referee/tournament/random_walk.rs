@@ -41,7 +41,10 @@ fn reach(size: Size, plies: usize) -> usize {
 fn step(game: &Game, reach: usize, random: &mut Random) -> Option<Game> {
     let centre = game.setup().size().centre();
     let mut moves = game.legal_moves();
-    moves.retain(|&mv| !matches!(mv, Move::Place(at) if at.distance(centre) > reach));
+    // Only where stones may go anywhere is the centre sure to be playable.
+    if game.kind().rule().is_some() {
+        moves.retain(|&mv| !matches!(mv, Move::Place(at) if at.distance(centre) > reach));
+    }
     // Sorting frees the walk from the order in which the rules happen to list moves.
     moves.sort_unstable();
     random.shuffle(&mut moves);
