@@ -9,7 +9,7 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 export const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 export const program = (name) =>
@@ -22,9 +22,10 @@ function findChromium() {
   return process.env.CHROMIUM ?? paths.find(existsSync) ?? assert.fail("no chromium on PATH");
 }
 
-export const browser = await (process.env.FIREFOX
-  ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
-  : chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] }));
+export const browser = await chromium.launch({
+  executablePath: findChromium(),
+  args: ["--disable-gpu", "--disable-quic"],
+});
 after(() => browser.close());
 
 const folders = mkdtempSync(path.join(tmpdir(), "plyline-"));
@@ -62,17 +63,16 @@ export async function openBoard(
   args = [],
   { store = temporaryFolder(), session, ...options } = {},
 ) {
-  const port = args.includes("--port") ? [] : ["--port", "0"];
+  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
   const server = spawn(
     program("plyline-board"),
-    [...port, "--no-open", "--store", store, ...args],
+    ["--port", "0", "--no-open", "--store", store, ...args],
     {
       stdio: ["ignore", "pipe", "ignore"],
     },
   );
   const exit = once(server, "exit");
   const stop = () => server.kill() && exit;
-  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
   const faults = [];
   t.after(async () => {
     await context.close();

@@ -167,7 +167,7 @@ test("a size or a limit out of range is explained", async (t) => {
 test("Pause keeps the focus, and a press that is under way, while engines play", async (t) => {
   const moves = "acegikmo"
     .split("")
-    .flatMap((file) => [1, 4, 7, 10, 13].map((rank) => file + rank));
+    .flatMap((file) => [1, 3, 5, 7, 9, 11, 13, 15].map((rank) => file + rank));
   const { tab } = await openBoard(t, scriptEngine("S", "scripted-engine.js", ...moves));
   await tab.newGame("Gomoku", { "You play": "engines" });
   const button = tab.page.locator("#proceed");

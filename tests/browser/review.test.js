@@ -11,6 +11,10 @@ for (const [name, engine] of Object.entries({ "our engine": [], "another engine"
     const { tab } = await openForTwo(t, "tictactoe", {}, engine);
     await tab.paste(GAME);
     await tab.shows("status", "X wins");
+    // A limit of depth gives the same grades however busy the machine is.
+    await tab.page.route("**/api/search", (route) =>
+      route.fallback({ postData: { ...route.request().postDataJSON(), strength: { depth: 9 } } }),
+    );
     await tab.press("Review");
     await tab.page.locator("#progress.idle").waitFor({ state: "attached" });
     assert.deepEqual(await tab.page.locator("#moves .blunder").allTextContents(), [

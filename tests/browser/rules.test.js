@@ -60,8 +60,15 @@ for (const [answer, choice, stones, expected] of [
   });
 }
 
-test("our engine opens Swap2 with three stones", async (t) => {
-  const tab = await swap2(t, "o", []);
+test("our engine opens Swap2 with three stones at once, and chooses as asked", async (t) => {
+  const { tab } = await openBoard(t);
+  let searches = 0;
+  tab.page.on("request", (request) => (searches += request.url().endsWith("/search") ? 1 : 0));
+  await tab.newGame("Standard", { "You play": "o", Swap2: true });
   await tab.shows("status", "Choose a colour");
-  assert.equal((await tab.moves()).length, 3);
+  assert.deepEqual([(await tab.moves()).length, searches], [3, 1]);
+  await tab.press("Add two");
+  const empty = await tab.squares("empty");
+  await tab.click(empty[0], empty.at(-1));
+  assert.ok(["White,5", "Black,6"].includes(`${await outcome(tab)}`));
 });

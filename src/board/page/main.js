@@ -64,7 +64,10 @@ function connectModes(table, { play, analyse, review, replay, setup }) {
   /** @type {(id: string, action: Parameters<Table["withLatest"]>[0]) => void} */
   const on = (id, action) => onClick(id, () => table.withLatest(action));
   on("to-play", () => table.show(play));
-  on("to-analyse", ({ mode, place }) => mode === analyse || analyse.open(place));
+  on("to-analyse", ({ mode, place }) => {
+    if (mode === review) table.show(analyse, place);
+    else if (mode !== analyse) analyse.open(place);
+  });
   on("to-review", ({ place }) => review.open(place));
   on("to-replay", () => replay.open());
   on("to-setup", ({ mode, place }) => setup.open(mode, place));
