@@ -26,6 +26,9 @@ use crate::records::Named;
 use crate::records::naming::{Claim, Ruleset};
 
 const SIGNATURE: &str = "piskvorky";
+/// Piskvork's codes for a game that the side to move lost off the board.
+const CRASH: i64 = -2;
+const TIMEOUT: i64 = 15;
 /// The board of Gomocup's `.rec` files.
 const REC_BOARD: Size = Size::new(20, 20);
 /// No game's record has more lines: the largest board's cells, and the footer.
@@ -73,13 +76,14 @@ fn psq((header, line): Line, lines: &[Line], named: &Named) -> Result<Draft, Fau
     })?;
     let verdict = lines.last().and_then(|(text, _)| verdict(text));
     let lines = &lines[..lines.len() - usize::from(verdict.is_some())];
-    let lines = without_error_code(lines);
+    let (lines, is_forfeit) = without_error_code(lines);
     let names = lines.iter().rev().take(2).take_while(|(text, _)| !starts_like_move(text)).count();
     let (moves, names) = lines.split_at(lines.len() - names);
 
     let rules = verdict.and_then(|(_, league)| Ruleset::mentioned_in(league));
     let mut draft = Draft::claimed(&Claim { rules, size: Some(size) }, named, line)?;
     draft.add_main_line(moves.iter().map(|&line| stone(line, size, 1)));
+    draft.is_forfeit = is_forfeit;
     if let [(first, _), (second, _)] = names {
         draft.tree.details.players = [first, second].map(|name| (*name).to_owned());
         if header.rsplit(',').next().is_some_and(|starter| starter.trim() == "1") {
@@ -104,7 +108,8 @@ pub fn next_rec(unread: &mut Unread, named: &Named) -> Option<Result<Draft, Faul
         let Some(line) = next_line(unread) else { break };
         lines.push(line);
     }
-    Some(rec(names, without_error_code(&lines), named))
+    let (moves, is_forfeit) = without_error_code(&lines);
+    Some(rec(names, moves, named).map(|draft| Draft { is_forfeit, ..draft }))
 }
 
 fn rec(names: [Line; 2], moves: &[Line], named: &Named) -> Result<Draft, Fault> {
@@ -143,10 +148,13 @@ fn starts_with_names(mut unread: Unread) -> bool {
     (0..2).all(|_| next_line(&mut unread).is_some_and(is_name))
 }
 
-fn without_error_code<'a>(lines: &'a [Line<'a>]) -> &'a [Line<'a>] {
-    match lines.split_last() {
-        Some(((code, _), rest)) if matches!(numbers(code).as_deref(), Some([-1..=9])) => rest,
-        _ => lines,
+/// Splits off Piskvork's last line, and says whether it blames the side to move.
+fn without_error_code<'a>(lines: &'a [Line<'a>]) -> (&'a [Line<'a>], bool) {
+    let Some(((last, _), rest)) = lines.split_last() else { return (lines, false) };
+    match numbers(last).as_deref() {
+        Some(&[CRASH | TIMEOUT]) => (rest, true),
+        Some([-1..=9]) => (rest, false),
+        _ => (lines, false),
     }
 }
 

@@ -98,9 +98,14 @@ fn a_psq_is_played_by_its_leagues_rule() {
 }
 
 #[test]
-fn the_judge_leaves_out_the_move_that_lost() {
-    let tree = only("Piskvorky 15x15, 11:11, 0\n8,8,0\n8,9,0\nA\nB\n-1\n1,Renju", Named::Nothing);
-    assert_eq!((tree.details.result, &tree.details.manner[..]), (WHITE_WINS, "F"));
+fn a_decided_game_that_stops_early_is_lost_by_the_side_to_move() {
+    for (footer, result) in
+        [("-1\n1,Renju", WHITE_WINS), ("15", WHITE_WINS), ("-2", WHITE_WINS), ("-1", None)]
+    {
+        let file = format!("Piskvorky 15x15, 11:11, 0\n8,8,0\n8,9,0\nA\nB\n{footer}");
+        let Details { result: found, players, .. } = only(file, Named::Nothing).details;
+        assert_eq!((found, players), (result, ["A", "B"].map(String::from)), "{footer}");
+    }
 }
 
 #[test]

@@ -58,7 +58,7 @@ const nameOf = (of, side) =>
 
 /** @param {Review} of */
 const titleOf = (of) =>
-  `${nameOf(of, "x")} v ${nameOf(of, "o")} ${POINTS[of.result ?? ""] ?? ""}`.trim();
+  `${nameOf(of, "x")} v ${nameOf(of, "o")}${of.result ? `, ${POINTS[of.result]}` : ""}`;
 
 /** @param {number} index */
 const labelOf = (index) =>
