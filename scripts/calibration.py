@@ -76,7 +76,8 @@ def games_of(path: Path) -> Iterator[list[Sample]]:
         # A file that is still being written may end in half a line.
         records = (json.loads(line) for line in lines if line.rstrip().endswith("}"))
         for (file, _), group in groupby(records, lambda r: (r.get("file"), r.get("game"))):
-            games = [reviewed_samples(list(group))] if file else map(samples_of, group)
+            alike = list(group)
+            games = [reviewed_samples(alike)] if file else map(samples_of, alike)
             yield from filter(None, games)
 
 

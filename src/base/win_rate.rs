@@ -4,9 +4,9 @@ use super::Score;
 
 // `scripts/calibration.py` fits and checks these three.
 // The leader's odds are (1 + estimate / SCALE) ^ POWER, and DRAWS of the level games are drawn.
-const SCALE: f64 = 700.0;
-const POWER: f64 = 2.0;
-const DRAWS: f64 = 0.1;
+const SCALE: f64 = 1500.0;
+const POWER: f64 = 4.41;
+const DRAWS: f64 = 0.4;
 
 /// Engines use larger numbers than this for wins that they have not proved.
 const LARGEST_ESTIMATE: i32 = 3000;
