@@ -17,6 +17,6 @@ pub use distinct::require_distinct;
 pub use game::{GameRecord, MoveInfo, Termination, Usage, Usages};
 pub use header::{Entrant, FORMAT, Header, Settings};
 pub use naming::Named;
-pub use read::{Fault, Format, LARGEST_FILE, Listing, Source, read_games};
+pub use read::{Fault, Format, LARGEST_FILE, Listing, Source};
 pub use reader::{Bookmark, Entry, MatchReader};
 pub use tree::{Details, GameTree, Node, NodeId};

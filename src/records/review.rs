@@ -45,16 +45,6 @@ impl Grade {
     pub fn is_error(self) -> bool {
         self >= Grade::Inaccuracy
     }
-
-    /// The sign that follows a move in print.
-    pub fn sign(self) -> &'static str {
-        match self {
-            Grade::Best | Grade::Good => "",
-            Grade::Inaccuracy => "?!",
-            Grade::Mistake => "?",
-            Grade::Blunder => "??",
-        }
-    }
 }
 
 impl fmt::Display for Grade {

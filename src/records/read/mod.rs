@@ -1,7 +1,7 @@
 //! Reads the games of any file that players have. The format is known by the content.
 //!
 //! ```text
-//! for listing in read_games(bytes, Named::Nothing)? { ... }
+//! for listing in Source::new(bytes)?.games(Named::Nothing) { ... }
 //! ```
 
 mod draft;
@@ -63,15 +63,6 @@ pub struct Listing {
 
 type Drafts<'a> = Box<dyn Iterator<Item = Result<Draft, Fault>> + Send + 'a>;
 
-/// Every game of a file, read as it is asked for. Only a match that has yet to finish a game
-/// gives no listing.
-pub fn read_games<'a>(
-    input: impl Read + Send + 'a,
-    named: Named,
-) -> io::Result<impl Iterator<Item = Listing> + Send + 'a> {
-    Ok(Source::new(input)?.games(named))
-}
-
 /// A file or a stream, once its format is known.
 pub struct Source<R> {
     pub format: Format,
@@ -105,6 +96,7 @@ impl<R: Read> Source<R> {
         Cursor::new(self.head).chain(self.rest)
     }
 
+    /// Every game, read as it is asked for. Only a match that has yet to finish one gives none.
     pub fn games<'a>(self, named: Named) -> impl Iterator<Item = Listing> + Send + 'a
     where
         R: Send + 'a,

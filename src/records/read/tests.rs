@@ -17,7 +17,7 @@ fn required(game: &str) -> Named {
 }
 
 fn listings(file: impl AsRef<[u8]>, named: Named) -> Vec<Listing> {
-    read_games(file.as_ref(), named).unwrap().collect()
+    Source::new(file.as_ref()).unwrap().games(named).collect()
 }
 
 #[track_caller]
