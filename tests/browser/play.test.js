@@ -107,6 +107,20 @@ test("a 70x70 board scrolls inside a phone's screen, with cells to tap", async (
   assert.ok((await tab.page.locator("#cells").boundingBox()).width < 375);
 });
 
+test("nothing overflows its card or the page, at any width", async (t) => {
+  const { tab } = await openBoard(t, ["--engine", `name=${"Long".repeat(20)}`]);
+  await tab.select("White's strength", "Nodes");
+  for (const width of [360, 640, 800, 1010, 1440]) {
+    await tab.page.setViewportSize({ width, height: 600 });
+    const spilling = await tab.page.locator("html, header, .card").evaluateAll((all) => {
+      return all
+        .filter((part) => part.scrollWidth > part.clientWidth)
+        .map((part) => part.textContent);
+    });
+    assert.deepEqual(spilling, [], `${width} pixels`);
+  }
+});
+
 test("a bad FEN is explained, and the game is kept", async (t) => {
   const { tab } = await openForTwo(t, "neutreeko");
   await tab.click("b1", "c1");
