@@ -43,6 +43,8 @@ mod classic;
 
 mod games;
 
+mod verify;
+
 mod records;
 
 mod pages;

@@ -11,11 +11,13 @@ mod review;
 mod solve;
 mod subject;
 mod variation;
+mod verify;
 
 pub use analyse::Analyse;
 pub use openings::Openings;
 pub use play::Play;
 pub use solve::Solve;
+pub use verify::Verify;
 
 use crate::engine::{Engine, EngineError, Task};
 use crate::rules::Game;

@@ -5,6 +5,7 @@ mod moves;
 mod outcome;
 mod random;
 mod score;
+mod shard;
 mod side;
 mod square;
 pub mod text;
@@ -16,6 +17,7 @@ pub use moves::{Move, MoveSyntaxError, Slide};
 pub use outcome::{Ending, Foul, Outcome};
 pub use random::Random;
 pub use score::{Bound, Score};
+pub use shard::Shard;
 pub use side::{Piece, Side};
 pub use square::{Direction, Size, Square};
 

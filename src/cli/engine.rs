@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::analysis::{Analyse, Openings, Play, Solve};
+use crate::analysis::{Analyse, Openings, Play, Solve, Verify};
 use crate::engine::{Assignment, Engine, Options, bench, ugi};
 use crate::games::{self, GameKind};
 
@@ -41,6 +41,8 @@ enum Command {
     Analyse(Analyse),
     /// Prove each position of a file won, lost or drawn
     Solve(Solve),
+    /// Check a certificate of a position's value
+    Verify(Verify),
     /// Print a book of level openings for engine matches
     Openings(Openings),
     /// Play a game against the engine in the terminal
@@ -84,6 +86,7 @@ impl Arguments {
                 return analyse.run(options, names_game);
             }
             Some(Command::Solve(solve)) => return solve.run(options),
+            Some(Command::Verify(verify)) => return verify.run(self.shared.game.as_ref()),
             Some(Command::Openings(openings)) => openings.run(options)?,
             Some(Command::Play(play)) => {
                 let is_level = |option: &Assignment| option.name.eq_ignore_ascii_case("Level");

@@ -11,8 +11,8 @@ use super::running::Running;
 use super::workshop::{Task, Workshop};
 use crate::base::Move;
 use crate::rules::Game;
-use crate::search::{Conclusion, Control, Crew, Line, Progress, Reporter};
-use crate::solve::Solutions;
+use crate::search::{Conclusion, Control, Crew, Line, Progress, Reporter, Request};
+use crate::solve::{Solutions, Team};
 
 /// Far above any network's size, so that a wrong file is refused before it is read whole.
 const LARGEST_NETWORK: u64 = 64 << 20;
@@ -82,8 +82,17 @@ impl Engine {
 
     /// Proves what it can within the task's `movetime`: nothing, if the game is over.
     pub fn solve(&mut self, task: Task, all_moves: bool) -> Result<Solutions, EngineError> {
+        self.prove(task, |team, request| team.solve(request, all_moves))
+    }
+
+    /// Lends the solver and the search to `work`, for a proof in several stages.
+    pub fn prove<T>(
+        &mut self,
+        task: Task,
+        work: impl FnOnce(&Team, &Request) -> T,
+    ) -> Result<T, EngineError> {
         let crew = self.crew(false);
-        lock(&self.workshop).solve(&task, &crew, all_moves)
+        lock(&self.workshop).prove(&task, &crew, work)
     }
 
     pub fn start_search(
@@ -100,7 +109,8 @@ impl Engine {
     pub fn start_solving(&mut self, task: Task, all_moves: bool) -> Running<'_, Solutions> {
         let (game, limits, control) = (task.game.clone(), task.limits.clone(), task.control);
         self.start(control, move |workshop, crew, control| {
-            workshop.solve(&Task { game: &game, limits: &limits, control }, crew, all_moves)
+            let task = Task { game: &game, limits: &limits, control };
+            workshop.prove(&task, crew, |team, request| team.solve(request, all_moves))
         })
     }
 

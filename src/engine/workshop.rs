@@ -8,11 +8,7 @@ use crate::classic::{self, Scratch};
 use crate::games::{NetworkError, Player, playable};
 use crate::rules::Game;
 use crate::search::{Conclusion, Control, Crew, Limits, Means, Reporter, Request, Table};
-use crate::solve::{ProofTable, Solutions, Team};
-
-/// The most MiB for proofs in play, where the process must stay within `Hash` and 32 MiB.
-const PLAY_PROOFS_MIB: usize = 16;
-const SOLVE_PROOFS_MIB: usize = 512;
+use crate::solve::{ProofTable, ROOM_BESIDE_HASH, Shelf, Solver, Team};
 
 /// What to search, and until when.
 #[derive(Clone)]
@@ -39,8 +35,10 @@ pub struct Workshop {
     table: Option<Table>,
     /// The classic players' memory. `Hash` covers this or the table, so one evicts the other.
     scratch: Option<Scratch>,
-    /// Made when first needed, with the most MiB that its job allowed.
+    /// Made when first needed, with the most bytes that its job allowed.
     proofs: Option<(ProofTable, usize)>,
+    /// Holds the game's solved table.
+    shelf: Shelf,
     pub shortfalls: Vec<String>,
 }
 
@@ -53,6 +51,7 @@ impl Workshop {
             table: None,
             scratch: None,
             proofs: None,
+            shelf: Shelf::new(),
             shortfalls: Vec::new(),
         }
     }
@@ -70,8 +69,12 @@ impl Workshop {
                 return Err(EngineError::network(path, cause));
             }
         }
-        if options.hash_mib != self.options.hash_mib {
-            self.resize(options.hash_mib)?;
+        let is_new_share = search_mib(&options) != search_mib(&self.options);
+        if is_new_share || options.game != self.options.game {
+            self.shelf = Shelf::new();
+        }
+        if is_new_share || options.hash_mib != self.options.hash_mib {
+            self.resize(search_mib(&options))?;
         }
         let is_new_player = options.game != self.options.game || new_network.is_some();
         self.options = options;
@@ -92,7 +95,7 @@ impl Workshop {
         let table = Table::new(mib);
         if table.is_err() && had_table {
             // Made again now, or the next search would spend its time on it.
-            self.table = Table::new(self.options.hash_mib).ok();
+            self.table = Table::new(search_mib(&self.options)).ok();
         }
         self.table = Some(table?);
         Ok(())
@@ -113,8 +116,8 @@ impl Workshop {
         self.player()?;
         if !matches!(classic_player(&self.options), Ok(Some(_))) {
             self.ready_table()?;
-            let solver = playable(&self.options.game).solver();
-            solver.into_iter().filter(|_| self.options.tables).for_each(|solver| solver.prepare());
+            let room = room_in_play(&self.options);
+            table_solver(&self.options).inspect(|solver| solver.prepare(&self.shelf, room));
         }
         Ok(())
     }
@@ -137,24 +140,21 @@ impl Workshop {
     ) -> Result<Conclusion, EngineError> {
         let request = self.request(task, crew);
         if let Some(player) = classic_player(&self.options)? {
-            self.table = None;
+            (self.table, self.shelf) = (None, Shelf::new());
             let scratch = self.scratch.get_or_insert_with(|| Scratch::new(self.options.hash_mib));
             return Ok(player.search(&request, scratch, report));
         }
-        self.with_team(crew, PLAY_PROOFS_MIB, |team| team.play(&request, report))
+        self.with_team(crew, room_in_play(&self.options), |team| team.play(&request, report))
     }
 
-    pub fn solve(
+    pub fn prove<T>(
         &mut self,
         task: &Task,
         crew: &Crew,
-        all_moves: bool,
-    ) -> Result<Solutions, EngineError> {
-        if task.game.ending().is_some() {
-            return Ok(Solutions::default());
-        }
+        work: impl FnOnce(&Team, &Request) -> T,
+    ) -> Result<T, EngineError> {
         let request = Request { multi_pv: 1, ..self.request(task, crew) };
-        self.with_team(crew, SOLVE_PROOFS_MIB, |team| team.solve(&request, all_moves))
+        self.with_team(crew, usize::MAX, |team| work(team, &request))
     }
 
     fn request<'a>(&self, task: &'a Task, crew: &Crew) -> Request<'a> {
@@ -169,31 +169,35 @@ impl Workshop {
     fn with_team<T>(
         &mut self,
         crew: &Crew,
-        proofs_mib: usize,
-        work: impl FnOnce(&mut Team) -> T,
+        room: usize,
+        work: impl FnOnce(&Team) -> T,
     ) -> Result<T, EngineError> {
         let player = self.player()?;
         self.ready_table()?;
-        let Workshop { options, table, proofs, .. } = self;
+        let Workshop { options, table, proofs, shelf, .. } = self;
         let table = table.as_ref().expect("the table is ready");
         let means = Means { table, crew, style: options.tuning.apply(player.style()) };
-        proofs.take_if(|(_, mib)| *mib != proofs_mib);
+        proofs.take_if(|(_, bytes)| *bytes != room);
         let (proofs, _) = proofs.get_or_insert_with(|| {
             // Half as much memory again as the search has, and only the part that is touched.
-            (ProofTable::new((options.hash_mib << 19).min(proofs_mib << 20)), proofs_mib)
+            (ProofTable::new((options.hash_mib << 19).min(room)), room)
         });
-        Ok(work(&mut Team {
+        Ok(work(&Team {
             search: &|request, report| player.search(request, &means, report),
             solver: playable(&options.game).solver(),
             tables: options.tables,
             proofs,
+            shelf,
+            room,
+            crew,
+            watch: None,
         }))
     }
 
     fn ready_table(&mut self) -> Result<(), EngineError> {
         if self.table.is_none() {
             self.scratch = None;
-            let wanted = self.options.hash_mib;
+            let wanted = search_mib(&self.options);
             let mut mib = wanted;
             self.table = Some(loop {
                 match Table::new(mib) {
@@ -207,6 +211,23 @@ impl Workshop {
         }
         Ok(())
     }
+}
+
+fn table_solver(options: &Options) -> Option<&dyn Solver> {
+    playable(&options.game).solver().filter(|_| options.tables)
+}
+
+/// The MiB of `Hash` that the search has. A large solved table takes its own from it, if that
+/// leaves the search half.
+fn search_mib(options: &Options) -> usize {
+    let bytes = table_solver(options).map_or(0, Solver::table_bytes);
+    let mib = bytes.div_ceil(1 << 20);
+    options.hash_mib - if bytes > ROOM_BESIDE_HASH && mib <= options.hash_mib / 2 { mib } else { 0 }
+}
+
+/// The most bytes for proofs or a solved table in play.
+fn room_in_play(options: &Options) -> usize {
+    ROOM_BESIDE_HASH.max((options.hash_mib - search_mib(options)) << 20)
 }
 
 /// The classic player that the options ask for, or `None` if they ask for the tuned search.

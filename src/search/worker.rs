@@ -47,9 +47,10 @@ impl<'a> Shared<'a> {
     /// Keeps table entries apart that must not mix: a stored mate holds only for one set of
     /// positions that have stood twice, and a stored depth only for one `kind` of search.
     pub fn salt(&self, kind: u64) -> u64 {
+        // A small number would hash to the Zobrist key of a piece, and pass for that piece.
         self.stood_twice
             .iter()
-            .chain([&kind])
+            .chain([&(kind << 48)])
             .fold(0, |salt, key| Random::new(salt ^ key).next_u64())
     }
 

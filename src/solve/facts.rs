@@ -19,6 +19,11 @@ impl Fact {
         if let Fact::Worth(score) = self { Some(score) } else { None }
     }
 
+    /// The plies of a proven win, or negated of a proven loss.
+    pub fn mate(self) -> Option<i32> {
+        if let Fact::Worth(Score::Mate(plies)) = self { Some(plies) } else { None }
+    }
+
     fn is_safe(self) -> bool {
         matches!(self, Fact::Safe | Fact::Worth(Score::ProvenDraw | Score::Mate(1..)))
     }
@@ -34,6 +39,8 @@ pub struct Facts {
     moves: Vec<(Move, Fact)>,
     /// Whether it is proven that none of them wins.
     is_winless: bool,
+    /// For each mate, a line that ends the game within its plies.
+    mating_lines: Vec<Vec<Move>>,
 }
 
 impl Facts {
@@ -43,10 +50,16 @@ impl Facts {
         for (_, fact) in moves.iter_mut().filter(|(_, fact)| is_winless && *fact == Fact::Safe) {
             *fact = Fact::Worth(Score::ProvenDraw);
         }
-        Facts { moves, is_winless }
+        Facts { moves, is_winless, mating_lines: Vec::new() }
     }
 
-    pub fn add_win(&mut self, mv: Move, score: Score) {
+    pub fn with_mating_lines(self, mating_lines: Vec<Vec<Move>>) -> Facts {
+        Facts { mating_lines, ..self }
+    }
+
+    pub fn add_win(&mut self, line: &Line) {
+        let (mv, score) = (line.moves[0], line.score);
+        self.mating_lines.insert(0, line.moves.clone());
         self.moves.retain(|&(other, _)| other != mv);
         self.moves.push((mv, Fact::Worth(score)));
     }
@@ -76,7 +89,12 @@ impl Facts {
         if let Some((mv, score)) = self.best()
             && lines.iter().all(|line| line.moves[0] != mv)
         {
-            lines.push(Line { score, bound: Bound::Exact, moves: vec![mv], ..first.clone() });
+            lines.push(Line {
+                score,
+                bound: Bound::Exact,
+                moves: self.line_from(mv),
+                ..first.clone()
+            });
         }
         lines.sort_by_key(|line| Reverse((line.score.merit(), line.score == Score::ProvenDraw)));
         lines.truncate(searched.len());
@@ -97,7 +115,7 @@ impl Facts {
         let fact = self.moves.iter().find(|&&(mv, _)| mv == line.moves[0]);
         let score = match (fact.and_then(|(_, fact)| fact.value()), line.score) {
             (Some(Score::Mate(proven)), Score::Mate(found)) if proven.abs() < found.abs() => {
-                let moves = line.moves[..1].to_vec();
+                let moves = self.line_from(line.moves[0]);
                 return Line { score: Score::Mate(proven), moves, ..line.clone() };
             }
             (Some(proven), Score::Cp(_)) => proven,
@@ -105,8 +123,13 @@ impl Facts {
             _ => return line.clone(),
         };
         // The search's line was found without the proof, so a decided game may not follow it.
-        let length = if let Score::Mate(_) = score { 1 } else { line.moves.len() };
-        Line { score, bound: Bound::Exact, moves: line.moves[..length].to_vec(), ..line.clone() }
+        let is_mate = matches!(score, Score::Mate(_));
+        let moves = if is_mate { self.line_from(line.moves[0]) } else { line.moves.clone() };
+        Line { score, bound: Bound::Exact, moves, ..line.clone() }
+    }
+
+    fn line_from(&self, mv: Move) -> Vec<Move> {
+        self.mating_lines.iter().find(|line| line[0] == mv).cloned().unwrap_or_else(|| vec![mv])
     }
 
     /// The first of the moves with the best proven value.

@@ -1,6 +1,6 @@
 //! Choosing a move: the solver goes first, and the search chooses among what it leaves open.
 
-use super::{Advice, Effort, Facts, Inquiry, Team};
+use super::{Advice, Facts, Team};
 use crate::base::Score;
 use crate::search::{Budget, Conclusion, Limits, Line, Progress, Reporter, Request};
 
@@ -14,7 +14,7 @@ const DECIDED_CP: i32 = 20_000;
 
 impl Team<'_> {
     /// Answers as the search alone would, but never worse than what can be proven.
-    pub fn play(&mut self, request: &Request, report: Reporter) -> Conclusion {
+    pub fn play(&self, request: &Request, report: Reporter) -> Conclusion {
         let (budget, moves) = (Budget::new(request), request.root_moves());
         let has_choice = !moves.is_empty() && budget.node_limit() > 0;
         let Some(solver) = self.solver.filter(|_| self.tables && has_choice) else {
@@ -22,8 +22,8 @@ impl Team<'_> {
         };
         let wanted = request.multi_pv.clamp(1, moves.len());
         let half = budget.with_time(budget.expected_time().map(|time| time / 2));
-        let effort = Effort::new(half.with_nodes(solver_nodes(request.limits)));
-        let mut inquiry = Inquiry { game: request.game, tables: true, proofs: self.proofs, effort };
+        let alone = Request { threads: 1, ..*request };
+        let mut inquiry = self.inquiry(&alone, half.with_nodes(solver_nodes(request.limits)));
         let advice = solver.advise(&mut inquiry, &moves, wanted);
         let spent = inquiry.effort.nodes();
         match advice {
@@ -50,8 +50,8 @@ impl Team<'_> {
         if has_time && !shortlist.is_empty() && facts.may_hide_win() {
             let scouted = self.scout(request);
             spent += scouted.progress.nodes;
-            if let Line { score: score @ Score::Mate(1..), moves, .. } = &scouted.lines[0] {
-                facts.add_win(moves[0], *score);
+            if let line @ Line { score: Score::Mate(1..), .. } = &scouted.lines[0] {
+                facts.add_win(line);
                 shortlist.clear();
             }
         }

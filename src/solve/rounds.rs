@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Effort, Inquiry, Solution, Team};
+use super::{Partial, Solution, Team};
 use crate::base::{Move, Outcome, Score};
 use crate::rules::Game;
 use crate::search::{Budget, Limits, Request};
@@ -19,12 +19,18 @@ pub struct Solutions {
     pub position: Option<Solution>,
     /// If they were asked for, all legal moves and what they are worth to the side that moves.
     pub moves: Vec<(Move, Option<Score>)>,
+    /// What is known short of the position's value.
+    pub partial: Partial,
     pub nodes: u64,
 }
 
 impl Team<'_> {
-    /// Works on an unfinished position until all is proven or the request's `movetime` is over.
-    pub fn solve(&mut self, request: &Request, all_moves: bool) -> Solutions {
+    /// Works until all is proven or the request's `movetime` is over. A finished game has nothing
+    /// to prove.
+    pub fn solve(&self, request: &Request, all_moves: bool) -> Solutions {
+        if request.game.ending().is_some() {
+            return Solutions::default();
+        }
         let moves = if all_moves { request.game.legal_moves() } else { Vec::new() };
         let moves = moves.into_iter().map(|mv| (mv, None)).collect();
         let mut found = Solutions { moves, ..Solutions::default() };
@@ -32,7 +38,7 @@ impl Team<'_> {
         let mut nodes = FIRST_ROUND_NODES;
         loop {
             if found.position.is_none() {
-                found.position = self.attempt(request, nodes, &mut found.nodes);
+                self.take_turns(request, nodes, &mut found);
             }
             let open = found.moves.iter().filter(|(_, value)| value.is_none()).count() as u64;
             for (mv, value) in found.moves.iter_mut().filter(|(_, value)| value.is_none()) {
@@ -48,8 +54,23 @@ impl Team<'_> {
         }
     }
 
+    /// The first round alone, which settles most unfinished positions.
+    pub fn solve_briefly(&self, request: &Request) -> Solutions {
+        let mut found = Solutions::default();
+        self.take_turns(request, FIRST_ROUND_NODES, &mut found);
+        found
+    }
+
+    fn take_turns(&self, request: &Request, nodes: u64, found: &mut Solutions) {
+        match self.attempt(request, nodes, &mut found.nodes) {
+            Ok(solution) => found.position = Some(solution),
+            Err(partial) => found.partial.add(partial),
+        }
+        self.watch.inspect(|watch| watch.show(&found.partial));
+    }
+
     fn attempt_move(
-        &mut self,
+        &self,
         request: &Request,
         mv: Move,
         nodes: u64,
@@ -62,27 +83,37 @@ impl Team<'_> {
             Some(Outcome::Win(side)) if side == game.side_to_move() => Some(Score::Mate(-1)),
             Some(Outcome::Win(_)) => Some(Score::Mate(1)),
             None => {
-                let reply = self.attempt(&Request { game: &game, ..*request }, nodes, spent)?;
-                Some(reply.score.before_move())
+                let reply = self.attempt(&Request { game: &game, ..*request }, nodes, spent);
+                Some(reply.ok()?.score.before_move())
             }
         }
     }
 
     /// One turn each for the solver and the search. Their tables carry the work over.
-    fn attempt(&mut self, request: &Request, nodes: u64, spent: &mut u64) -> Option<Solution> {
-        let effort = Effort::new(Budget::new(request).with_nodes(nodes));
-        let mut inquiry =
-            Inquiry { game: request.game, tables: self.tables, proofs: self.proofs, effort };
+    fn attempt(&self, request: &Request, nodes: u64, spent: &mut u64) -> Result<Solution, Partial> {
+        let mut inquiry = self.inquiry(request, Budget::new(request).with_nodes(nodes));
         let solution = self.solver.and_then(|solver| solver.solve(&mut inquiry));
         *spent += inquiry.effort.nodes();
-        solution.or_else(|| {
+        let solution = solution.or_else(|| {
             let nodes = Some(inquiry.effort.nodes_left().max(nodes / LEAST_SEARCH_SHARE));
-            let limits = Limits { nodes, ..request.limits.clone() };
-            let found = (self.search)(&Request { limits: &limits, ..*request }, &mut |_, _| {});
+            let found = self.search_quietly(request, &Limits { nodes, ..request.limits.clone() });
             *spent += found.progress.nodes;
             let line = found.lines.first().filter(|line| matches!(line.score, Score::Mate(_)))?;
             Some(Solution { score: line.score, best: line.moves[0] })
-        })
+        });
+        solution.ok_or(inquiry.partial)
+    }
+}
+
+impl Partial {
+    /// A round that is cut short may know less than the one before.
+    fn add(&mut self, later: Partial) {
+        self.cannot_win |= later.cannot_win;
+        self.cannot_lose |= later.cannot_lose;
+        self.winless_moves.extend(later.winless_moves);
+        self.winless_moves.sort_unstable();
+        self.winless_moves.dedup();
+        self.obstacle = later.obstacle;
     }
 }
 

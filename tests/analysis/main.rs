@@ -3,6 +3,7 @@
 mod analyse;
 mod openings;
 mod player;
+mod proofs;
 mod review;
 mod solve;
 

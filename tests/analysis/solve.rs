@@ -3,19 +3,20 @@ use serde_json::{Value, json};
 use crate::{rows, run};
 
 fn solve(game: &str, flags: &str, positions: &str) -> Vec<Value> {
-    run(&format!("solve --game {game} --time 600 --json {flags}"), positions).records()
+    run(&format!("solve --game {game} --time 0 --json {flags}"), positions).records()
 }
 
 #[test]
 fn every_known_value_is_proven() {
-    for rows in rows(include_str!("../data/values.tsv")).chunk_by(|a, b| a[0] == b[0]) {
+    let tables = [include_str!("../data/values.tsv"), include_str!("../data/neutreeko-values.tsv")];
+    for rows in tables.map(rows).concat().chunk_by(|a, b| a[0] == b[0]) {
         let fens: Vec<&str> = rows.iter().map(|row| row[1]).collect();
         let records = solve(rows[0][0], "", &fens.join("\n"));
         assert_eq!(records.len(), rows.len());
         for (row, record) in rows.iter().zip(records) {
             let (plies, exact) = (record["plies"].as_u64(), row[3].parse().ok());
             assert_eq!(record["value"], row[2], "{row:?}");
-            assert!(plies == exact || plies > exact && row[0] != "neutreeko", "{row:?}");
+            assert!(plies == exact || plies > exact && !row[0].starts_with("neutreeko"), "{row:?}");
         }
     }
 }
@@ -67,5 +68,14 @@ fn out_of_time_the_value_is_unknown() {
         let record = &done.records()[0];
         assert_eq!((done.status, &record["value"]), (0, &json!("unknown")), "{game}");
         assert!(record["plies"].is_null());
+        assert_eq!(record["proven"]["cannot_lose"], game != "neutreeko:8,8");
+        assert_eq!(record["note"].to_string().contains("MiB of memory"), game == "neutreeko:8,8");
     }
+}
+
+#[test]
+fn a_record_names_its_game_and_release() {
+    let record = &solve("tictactoe", "", "")[0];
+    assert_eq!(record["game"], "mnk:3,3,3");
+    assert_eq!(record["version"], env!("CARGO_PKG_VERSION"));
 }

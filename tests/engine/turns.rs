@@ -4,7 +4,7 @@ use crate::process::{ENDLESS, NO_MOVE, Process, field, last_scored, outline};
 
 /// Sends a whole script and ends the input, as a shell pipe does.
 fn piped(script: &str) -> Vec<String> {
-    let mut engine = Process::ugi("neutreeko:6,6");
+    let mut engine = Process::ugi("neutreeko:7,7");
     engine.send(script);
     engine.finish()
 }

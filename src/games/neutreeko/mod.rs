@@ -60,7 +60,7 @@ impl Playable for Neutreeko {
     }
 
     fn solver(&self) -> Option<&dyn Solver> {
-        (self.0 == table::SIZE).then_some(&table::TableSolver)
+        Some(self)
     }
 
     fn repertoire(&self) -> &dyn Repertoire {

@@ -1,10 +1,9 @@
 //! The order of the games. It is computed as it is needed, so any number of rounds costs nothing.
 
 use std::collections::HashMap;
-use std::fmt;
-use std::str::FromStr;
 
 use super::Tournament;
+pub use crate::base::Shard;
 use crate::records::GameRecord;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,31 +15,6 @@ pub enum Format {
     },
     /// Just these games, in this order, whatever the rounds and the shard.
     Listed(Vec<Fixture>),
-}
-
-/// Rounds `index`, `index + count`, and so on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    index: u64,
-    count: u64,
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Shard, &'static str> {
-        let numbers = text.split_once('/').and_then(|(i, n)| i.parse().ok().zip(n.parse().ok()));
-        match numbers {
-            Some((index, count)) if (1..=count).contains(&index) => Ok(Shard { index, count }),
-            _ => Err("write I/N, from 1/N to N/N"),
-        }
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.count)
-    }
 }
 
 /// One game to be played. Boards and engines are indices into the tournament's lists.

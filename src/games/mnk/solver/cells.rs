@@ -12,6 +12,8 @@ pub trait Cells:
     Copy
     + Default
     + Eq
+    + Send
+    + Sync
     + Into<u128>
     + Not<Output = Self>
     + BitAnd<Output = Self>

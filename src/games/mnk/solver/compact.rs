@@ -10,6 +10,8 @@ use crate::rules::Symmetry;
 /// Proofs come quickly with no more goals than this, or with less potential than this.
 const FEW_GOALS: usize = 64;
 const LOW_POTENTIAL: u64 = COMPLETE * 5 / 2;
+/// With less than this, a long run is better spent on a proof than on the search for a win.
+const FAIR_POTENTIAL: u64 = COMPLETE * 4;
 
 /// The squares that have a cell number, in order.
 pub struct Numbering(Vec<Square>);
@@ -62,9 +64,12 @@ impl Numbering {
         goals
     }
 
-    fn mirror(&self, symmetry: Symmetry) -> Option<Mirror> {
+    fn mirror(&self, symmetry: Symmetry, all: &[Symmetry]) -> Option<Mirror> {
+        let undoes =
+            |other: &Symmetry| self.0.iter().all(|&at| other.square(symmetry.square(at)) == at);
         let image = |&square: &Square| self.cell(symmetry.square(square)).map(|cell| cell as u8);
-        self.0.iter().map(image).collect::<Option<_>>().map(Mirror)
+        let cells = self.0.iter().map(image).collect::<Option<_>>()?;
+        Some(Mirror { cells, inverse: all.iter().position(undoes)? })
     }
 }
 
@@ -84,12 +89,16 @@ pub struct Compact<C> {
 impl<C: Cells> Compact<C> {
     pub fn new(numbering: Numbering, [mover, other]: &[Windows; 2]) -> Compact<C> {
         let duel = Duel { attack: numbering.goals(mover), defence: numbering.goals(other) };
-        let symmetries = Symmetry::all(mover.size).into_iter().skip(1);
-        let mirrors = symmetries.filter_map(|symmetry| numbering.mirror(symmetry)).collect();
+        let all = Symmetry::all(mover.size);
+        let mirrors = all[1..].iter().filter_map(|&one| numbering.mirror(one, &all)).collect();
         let is_small =
             |goals: &Goals<C>| goals.all().len() <= FEW_GOALS || goals.potential() < LOW_POTENTIAL;
         // With four in a row, more room only makes the first player's win easier.
         let is_promising = mover.k <= 4 || is_small(&duel.attack) && is_small(&duel.defence);
         Compact { numbering, duel, mirrors, is_promising }
+    }
+
+    pub fn suits_a_long_run(&self) -> bool {
+        self.duel.attack.potential().max(self.duel.defence.potential()) < FAIR_POTENTIAL
     }
 }

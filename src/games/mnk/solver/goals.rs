@@ -105,22 +105,23 @@ impl<C: Cells> Goals<C> {
         self.0.iter().map(Goal::potential).sum()
     }
 
-    pub fn forks(&self) -> Option<Forks<C>> {
+    /// Each fork, with the cells of the goals that it brings to the brink.
+    pub fn stars(&self) -> impl Iterator<Item = (Cell, C)> {
         let pairs = || self.0.iter().filter(|goal| goal.size == 2).map(|goal| goal.cells);
         let (mut seen, mut shared) = (C::NONE, C::NONE);
         for pair in pairs() {
             shared |= seen & pair;
             seen |= pair;
         }
+        let star = move |cell| (cell, C::union(pairs().filter(|pair| pair.meets(C::only(cell)))));
+        // Two windows may lack the very same cells, and then they make just one threat.
+        shared.iter().map(star).filter(|(_, star)| star.count() > 2)
+    }
+
+    pub fn forks(&self) -> Option<Forks<C>> {
         let mut forks = None;
-        for cell in shared.iter() {
-            let star = C::union(pairs().filter(|pair| pair.meets(C::only(cell))));
-            // Two windows may lack the very same cells, and then they make just one threat.
-            let parries = match star.count() {
-                2 => continue,
-                3 => star,
-                _ => C::only(cell),
-            };
+        for (cell, star) in self.stars() {
+            let parries = if star.count() == 3 { star } else { C::only(cell) };
             let forks = forks.get_or_insert(Forks { cell, star, parries, cells: star });
             forks.parries &= parries;
             forks.cells |= star;
@@ -145,8 +146,8 @@ impl<C: Cells> Goals<C> {
     }
 
     /// Removes the goals that the opponent blocks at no cost, by pairing two cells that lie in
-    /// just the same goals and outside `reserved`. Returns the paired cells.
-    pub fn remove_twins(&mut self, reserved: C) -> C {
+    /// just the same goals and outside `reserved`. Notes each pair, and returns their cells.
+    pub fn remove_twins(&mut self, reserved: C, mut note: impl FnMut(C)) -> C {
         let mut paired = C::NONE;
         loop {
             let mut companions = [!C::NONE; MAX_CELLS];
@@ -161,7 +162,9 @@ impl<C: Cells> Goals<C> {
                     && let Some(twin) =
                         others.iter().find(|&other| companions[other].meets(C::only(cell)))
                 {
-                    twins |= C::only(cell) | C::only(twin);
+                    let pair = C::only(cell) | C::only(twin);
+                    note(pair);
+                    twins |= pair;
                 }
             }
             if twins.is_empty() {

@@ -3,12 +3,16 @@
 //! Where at most 128 cells still matter, [`prover`] searches. Wider positions have only the
 //! defences of [`wide`], and leave their wins to the game's search.
 
+mod busy;
 mod cells;
+mod certificate;
 mod choices;
 mod compact;
 mod duel;
 mod entry;
 mod goals;
+mod line;
+mod matching;
 mod pairing;
 mod prover;
 mod study;
@@ -23,29 +27,28 @@ use self::study::Study;
 use self::wide::Haven;
 use self::windows::Windows;
 use super::Mnk;
-use crate::base::{Move, Score, Square};
-use crate::solve::{Advice, Fact, Facts, Inquiry, Solution, Solver};
+use crate::base::{Move, Score, Shard, Square};
+use crate::solve::{Advice, Book, Brief, Fact, Facts, Inquiry, Solution, Solver, Uncertified};
 
 /// Of the effort for a position that looks out of reach, one part in this many goes to a proof.
 const LONG_SHOT_SHARE: u64 = 8;
+/// By a round of this many nodes, the search has had its chance to find a short win.
+const LONG_RUN_NODES: u64 = 1 << 22;
 
 impl Solver for Mnk {
     fn solve(&self, inquiry: &mut Inquiry) -> Option<Solution> {
         let sides = Windows::of(inquiry.game.setup(), self.k);
         let moves = inquiry.game.legal_moves();
-        let Some(numbering) = Numbering::new(&sides) else {
-            let (safe, cannot_win) = without_search(&sides, inquiry.tables);
-            let size = sides[0].size;
-            let draws = moves.into_iter().filter(|&mv| cannot_win && is_in(&safe, mv));
-            let best =
-                draws.min_by_key(|&mv| square_of(mv).map(|at| at.distance(size.centre())))?;
-            return Some(Solution { score: Score::ProvenDraw, best });
+        let solution = match Numbering::new(&sides) {
+            Some(numbering) if numbering.len() <= u64::CAPACITY => {
+                solve(Compact::<u64>::new(numbering, &sides), inquiry, &moves)
+            }
+            Some(numbering) => solve(Compact::<u128>::new(numbering, &sides), inquiry, &moves),
+            None => solve_without_search(&sides, inquiry, moves),
         };
-        if numbering.len() <= u64::CAPACITY {
-            solve(Compact::<u64>::new(numbering, &sides), inquiry, moves[0])
-        } else {
-            solve(Compact::<u128>::new(numbering, &sides), inquiry, moves[0])
-        }
+        // Strategy stealing: if the other side could win, this one could do the same sooner.
+        inquiry.partial.cannot_lose |= sides[0].is_level_with(&sides[1]);
+        solution
     }
 
     fn advise(&self, inquiry: &mut Inquiry, moves: &[Move], wanted: usize) -> Option<Advice> {
@@ -57,20 +60,49 @@ impl Solver for Mnk {
             Some(numbering) => {
                 weigh(Compact::<u128>::new(numbering, &sides), inquiry, moves, wanted)
             }
-            None => {
-                let (safe, cannot_win) = without_search(&sides, inquiry.tables);
-                let fact = |&mv| (mv, if is_in(&safe, mv) { Fact::Safe } else { Fact::Unknown });
-                let has_safe_move = moves.iter().any(|&mv| is_in(&safe, mv));
-                has_safe_move.then(|| Facts::new(moves.iter().map(fact).collect(), cannot_win))
-            }
+            None => None,
         };
-        facts.map(Advice::Partial)
+        facts.or_else(|| weigh_without_search(&sides, inquiry, moves)).map(Advice::Partial)
+    }
+
+    fn certify(&self, inquiry: &mut Inquiry, brief: &mut Brief) -> Option<Result<(), Uncertified>> {
+        Some(certificate::write(self.k, inquiry, brief))
+    }
+
+    fn work_on(&self, inquiry: &mut Inquiry, shard: Shard, book: &Book) -> Result<(), Uncertified> {
+        certificate::work_on(self.k, inquiry, shard, book)
     }
 }
 
-/// Where the side to move is safe, and whether it cannot win.
-fn without_search([mover, other]: &[Windows; 2], may_pair: bool) -> (Haven, bool) {
-    (Haven::against(other, may_pair), Haven::against(mover, may_pair) == Haven::Anywhere)
+fn haven(attacker: &Windows, inquiry: &mut Inquiry) -> Haven {
+    Haven::against(attacker, inquiry.tables, &mut inquiry.effort)
+}
+
+fn solve_without_search(
+    [mover, other]: &[Windows; 2],
+    inquiry: &mut Inquiry,
+    moves: Vec<Move>,
+) -> Option<Solution> {
+    let (safe, cannot_win) = (haven(other, inquiry), haven(mover, inquiry) == Haven::Anywhere);
+    let safe_moves = moves.iter().copied().filter(|&mv| is_in(&safe, mv));
+    let best =
+        safe_moves.min_by_key(|&mv| square_of(mv).map(|at| at.distance(mover.size.centre())));
+    (inquiry.partial.cannot_win, inquiry.partial.cannot_lose) = (cannot_win, best.is_some());
+    inquiry.partial.winless_moves = if cannot_win { moves } else { Vec::new() };
+    Some(Solution { score: Score::ProvenDraw, best: best.filter(|_| cannot_win)? })
+}
+
+fn weigh_without_search(
+    [mover, other]: &[Windows; 2],
+    inquiry: &mut Inquiry,
+    moves: &[Move],
+) -> Option<Facts> {
+    let safe = haven(other, inquiry);
+    let fact = |&mv| (mv, if is_in(&safe, mv) { Fact::Safe } else { Fact::Unknown });
+    let has_safe_move = moves.iter().any(|&mv| is_in(&safe, mv));
+    has_safe_move.then(|| {
+        Facts::new(moves.iter().map(fact).collect(), haven(mover, inquiry) == Haven::Anywhere)
+    })
 }
 
 fn is_in(haven: &Haven, mv: Move) -> bool {
@@ -81,11 +113,18 @@ fn square_of(mv: Move) -> Option<Square> {
     if let Move::Place(square) = mv { Some(square) } else { None }
 }
 
-fn solve<C: Cells>(position: Compact<C>, inquiry: &mut Inquiry, any: Move) -> Option<Solution> {
-    let nodes =
-        inquiry.effort.nodes_left() / if position.is_promising { 1 } else { LONG_SHOT_SHARE };
+fn solve<C: Cells>(
+    position: Compact<C>,
+    inquiry: &mut Inquiry,
+    moves: &[Move],
+) -> Option<Solution> {
+    let nodes = inquiry.effort.nodes_left();
+    let is_favoured =
+        position.is_promising || nodes >= LONG_RUN_NODES && position.suits_a_long_run();
+    let nodes = if is_favoured { nodes } else { nodes / LONG_SHOT_SHARE };
     let mut study = Study { position, proofs: inquiry.proofs };
-    inquiry.effort.share(nodes, |effort| study.solve(effort, any))
+    let found = inquiry.effort.share(nodes, |effort| study.solve(effort, moves));
+    found.map_err(|partial| inquiry.partial = partial).ok()
 }
 
 fn weigh<C: Cells>(
@@ -96,6 +135,11 @@ fn weigh<C: Cells>(
 ) -> Option<Facts> {
     position.is_promising.then(|| {
         let is_free_choice = wanted == 1 && moves.len() == inquiry.game.legal_moves().len();
-        Study { position, proofs: inquiry.proofs }.weigh(&mut inquiry.effort, moves, is_free_choice)
+        Study { position, proofs: inquiry.proofs }.weigh(
+            inquiry.game,
+            &mut inquiry.effort,
+            moves,
+            is_free_choice,
+        )
     })
 }

@@ -10,8 +10,8 @@ use super::goals::Goals;
 const PLENTY: usize = 7;
 
 /// The cells of a pairing, if a greedy search finds one. It serves the goal with the least room
-/// first, by the pair that does most for the others.
-pub fn find<C: Cells>(goals: &Goals<C>) -> Option<C> {
+/// first, by the pair that does most for the others, and notes each pair as it goes.
+pub fn find<C: Cells>(goals: &Goals<C>, mut note: impl FnMut(C)) -> Option<C> {
     let goals = goals.all();
     if goals.len() > C::CAPACITY {
         return None;
@@ -25,6 +25,7 @@ pub fn find<C: Cells>(goals: &Goals<C>) -> Option<C> {
     let mut paired = C::NONE;
     while let Some(tightest) = unserved.tightest() {
         let pair = unserved.best_pair(goals[tightest].cells & !paired, &through)?;
+        note(pair.cells);
         paired |= pair.cells;
         unserved.take(&pair);
     }

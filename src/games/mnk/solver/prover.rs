@@ -3,25 +3,20 @@
 //! Every proof comes with a relevance zone: it still holds if the side that it goes against is
 //! given all the empty cells outside the zone. One refutation then disposes of many moves.
 
+use super::busy::Busy;
 use super::cells::{Cell, Cells};
 use super::choices::Choices;
-use super::duel::{Duel, Mirror, Weights};
+use super::duel::{Duel, Mirror, Shield, Weights};
 use super::entry::ProofEntry;
-use super::goals::COMPLETE;
-use super::pairing;
 use crate::solve::{Effort, Exhausted, ProofTable};
 
 /// As a limit on plies, asks for a win of any length. Games here have at most 128.
 pub const UNLIMITED: u8 = u8::MAX;
 
-/// Above this potential a pairing is too rare to look for.
-const PAIRING_POTENTIAL: u64 = 2 * COMPLETE;
-/// Below this potential the defender usually holds without making threats.
-const PASSIVE_POTENTIAL: u64 = COMPLETE * 13 / 10;
 /// How many defences get a glance before the first is searched.
 const GLANCES: usize = 4;
 /// Deeper positions are too seldom symmetric to be worth the test.
-const SYMMETRIC_PLIES: usize = 4;
+pub const SYMMETRIC_PLIES: usize = 4;
 const DEFENDER_TO_MOVE: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// `cell` is the best move, if the side to move is the one that the proof favours, or else the
@@ -43,9 +38,10 @@ fn safe<C>(zone: C) -> Proof<C> {
 }
 
 pub struct Prover<'a, 'e, C> {
-    table: &'a mut ProofTable,
+    table: &'a ProofTable,
     effort: &'a mut Effort<'e>,
     mirrors: &'a [Mirror],
+    busy: &'a Busy,
     /// Positions whose memory can be used again.
     spare: Vec<Duel<C>>,
     ply: usize,
@@ -55,11 +51,12 @@ pub struct Prover<'a, 'e, C> {
 
 impl<'a, 'e, C: Cells> Prover<'a, 'e, C> {
     pub fn new(
-        table: &'a mut ProofTable,
+        table: &'a ProofTable,
         effort: &'a mut Effort<'e>,
         mirrors: &'a [Mirror],
+        busy: &'a Busy,
     ) -> Self {
-        Prover { table, effort, mirrors, spare: Vec::new(), ply: 0, is_glancing: false }
+        Prover { table, effort, mirrors, busy, spare: Vec::new(), ply: 0, is_glancing: false }
     }
 
     /// The attacker is to move, and must win within `limit` plies. `duel` may be simplified.
@@ -98,17 +95,9 @@ impl<'a, 'e, C: Cells> Prover<'a, 'e, C> {
 
     /// With no threats about and no limit, the defender may have a strategy that needs no search.
     fn attack_at_leisure(&mut self, duel: &mut Duel<C>) -> Answer<C> {
-        let twins = duel.attack.remove_twins(duel.defence.cells());
-        let potential = duel.attack.potential();
-        if potential < PAIRING_POTENTIAL
-            && let Some(paired) = pairing::find(&duel.attack)
-        {
-            return Ok(safe(paired | twins));
-        }
-        // Erdős and Selfridge: by always taking the cell of most potential, the defender keeps
-        // it from ever doubling, which a completed goal would need.
-        if potential < COMPLETE / 2 {
-            return Ok(safe(duel.attack.cells() | twins));
+        let twins = duel.remove_twins(drop);
+        if let Some(Shield::Pairing(cells) | Shield::Potential(cells)) = duel.shield(drop) {
+            return Ok(safe(cells | twins));
         }
         Ok(match self.remembering(duel, 0, UNLIMITED, Self::try_passive_defence)? {
             Proof::Safe { zone, .. } => safe(zone | twins),
@@ -119,7 +108,7 @@ impl<'a, 'e, C: Cells> Prover<'a, 'e, C> {
     /// A defence that ignores the defender's own goals has a smaller zone, and serves many more
     /// positions. If there is none, that proves nothing.
     fn try_passive_defence(&mut self, duel: &Duel<C>, limit: u8) -> Answer<C> {
-        if !duel.defence.all().is_empty() && duel.attack.potential() < PASSIVE_POTENTIAL {
+        if duel.invites_passive_defence() {
             let mut passive = self.spare.pop().unwrap_or_default();
             passive.attack.copy_from(&duel.attack);
             passive.defence.clear();
@@ -143,8 +132,8 @@ impl<'a, 'e, C: Cells> Prover<'a, 'e, C> {
         if is_open {
             choices.untried &= duel.attack.cells_of_size(2) | duel.attack.cells_of_size(3);
         }
-        let weights = duel.attackers_weights();
-        while let Some(cell) = weights.heaviest(choices.untried) {
+        let (weights, busy) = (duel.attackers_weights(), self.busy.at(duel, self.ply));
+        while let Some((cell, _mark)) = busy.next(&weights, choices.untried) {
             match self.after_attack(duel, cell, limit)? {
                 win @ Proof::Win { .. } => return Ok(win),
                 Proof::Safe { zone, .. } => choices.refute(cell, zone),
@@ -226,6 +215,26 @@ impl<'a, 'e, C: Cells> Prover<'a, 'e, C> {
             }
         }
         Ok(None)
+    }
+
+    /// The attacker's moves that are not known to fail, by what the table holds already.
+    pub fn survey(&mut self, duel: &Duel<C>) -> Result<C, Exhausted> {
+        let mut duel = duel.clone();
+        if !(duel.attack.cells_of_size(1) | duel.defence.cells_of_size(1)).is_empty() {
+            return Ok(!C::NONE);
+        }
+        let twins = duel.remove_twins(drop);
+        let mut choices = self.choices(&duel);
+        let mut is_any_refuted = false;
+        self.is_glancing = true;
+        for cell in duel.cells().iter() {
+            if let Proof::Safe { zone, .. } = self.after_attack(&duel, cell, UNLIMITED)? {
+                choices.refute(cell, zone);
+                is_any_refuted = true;
+            }
+        }
+        self.is_glancing = false;
+        Ok(if is_any_refuted { choices.untried | twins } else { !C::NONE })
     }
 
     fn after_attack(&mut self, duel: &Duel<C>, cell: Cell, limit: u8) -> Answer<C> {

@@ -1,17 +1,22 @@
 //! Turns the prover's one question, whether a side can win, into values for positions and moves.
 
+use super::busy::Busy;
 use super::cells::{Cell, Cells};
 use super::compact::Compact;
 use super::duel::Duel;
 use super::prover::{Proof, Prover, UNLIMITED};
 use crate::base::{Move, Score};
-use crate::solve::{Effort, Fact, Facts, ProofTable, Solution};
+use crate::rules::Game;
+use crate::search::{Budget, Control};
+use crate::solve::{Effort, Fact, Facts, Partial, ProofTable, Solution};
 
 /// Each question gets this many nodes at first, and twice as many each time round. The table
 /// carries the work over, and an easy question is never kept waiting by a hard one.
 const FIRST_ALLOWANCE: u64 = 1 << 10;
 /// The nodes spent on making a win shorter, once it is proven.
 const SHORTENING_NODES: u64 = 300_000;
+/// A smaller allowance is spent before other threads could be of help.
+const SHARED_ALLOWANCE: u64 = 1 << 14;
 /// How many moves together may cost as much as the position.
 const MOVES_PER_ALLOWANCE: u64 = 8;
 
@@ -49,7 +54,7 @@ impl Finding {
 
 pub struct Study<'a, C> {
     pub position: Compact<C>,
-    pub proofs: &'a mut ProofTable,
+    pub proofs: &'a ProofTable,
 }
 
 fn allowances() -> impl Iterator<Item = u64> {
@@ -57,23 +62,44 @@ fn allowances() -> impl Iterator<Item = u64> {
 }
 
 impl<C: Cells> Study<'_, C> {
-    /// `any_move` is played where it makes no difference.
-    pub fn solve(&mut self, effort: &mut Effort, any_move: Move) -> Option<Solution> {
+    /// `moves` are the legal ones.
+    pub fn solve(&mut self, effort: &mut Effort, moves: &[Move]) -> Result<Solution, Partial> {
         let duel = self.position.duel.clone();
         let mut finding = Finding::default();
         for allowance in allowances() {
             self.examine(&duel, &mut finding, effort, allowance);
             if let Some(score) = finding.score() {
-                return Some(Solution { score, best: self.best_move(finding).unwrap_or(any_move) });
+                return Ok(Solution { score, best: self.best_move(finding).unwrap_or(moves[0]) });
             }
-            effort.check().ok()?;
+            if effort.check().is_err() {
+                break;
+            }
         }
-        None
+        let Finding { cannot_win, cannot_lose, .. } = finding;
+        let winless_moves = if cannot_win { moves.to_vec() } else { self.winless(moves) };
+        Err(Partial { cannot_win, cannot_lose, winless_moves, obstacle: None })
+    }
+
+    /// It searches nothing, and so may run after the time is over.
+    fn winless(&self, moves: &[Move]) -> Vec<Move> {
+        let (control, busy) = (Control::now(), Busy::among(1));
+        let mut effort = Effort::new(Budget::unlimited(&control));
+        let mut prover = Prover::new(self.proofs, &mut effort, &self.position.mirrors, &busy);
+        let open = prover.survey(&self.position.duel).unwrap_or(!C::NONE);
+        let is_open =
+            |mv| self.cell_of(mv).map_or(open == !C::NONE, |cell| open.meets(C::only(cell)));
+        moves.iter().copied().filter(|&mv| !is_open(mv)).collect()
     }
 
     /// Learns what it can about `moves`. If `is_free_choice`, they are all the legal ones and
     /// only the best is wanted.
-    pub fn weigh(&mut self, effort: &mut Effort, moves: &[Move], is_free_choice: bool) -> Facts {
+    pub fn weigh(
+        &mut self,
+        game: &Game,
+        effort: &mut Effort,
+        moves: &[Move],
+        is_free_choice: bool,
+    ) -> Facts {
         let duel = self.position.duel.clone();
         let mut facts: Vec<_> = moves.iter().map(|&mv| (mv, Fact::Unknown)).collect();
         let mut root = Finding::default();
@@ -94,7 +120,8 @@ impl<C: Cells> Study<'_, C> {
             }
         }
         self.apply(root, &mut facts);
-        Facts::new(facts, root.cannot_win)
+        let lines = self.mating_lines(game, &facts);
+        Facts::new(facts, root.cannot_win).with_mating_lines(lines)
     }
 
     /// Adds what the position's own proof says of its moves, and puts its best move first.
@@ -175,7 +202,7 @@ impl<C: Cells> Study<'_, C> {
         let swapped = duel.with_roles_swapped();
         // Strategy stealing: where both have the same goals, the other side cannot do with a
         // move less what this side cannot do.
-        if swapped.key() == duel.key() {
+        if duel.is_level() {
             known.cannot_lose = known.cannot_win;
         } else if !known.cannot_lose {
             match self.ask(Question::Defend, &swapped, effort, allowance) {
@@ -195,15 +222,19 @@ impl<C: Cells> Study<'_, C> {
         effort: &mut Effort,
         allowance: u64,
     ) -> Proof<C> {
-        let mut within = |limit, effort: &mut Effort| {
-            let mut prover = Prover::new(self.proofs, effort, &self.position.mirrors);
+        let is_shared = allowance >= SHARED_ALLOWANCE;
+        let busy = Busy::among(if is_shared { effort.threads() } else { 1 });
+        let within = |limit, effort: &mut Effort| {
+            let mut prover = Prover::new(self.proofs, effort, &self.position.mirrors, &busy);
             match question {
                 Question::Attack => prover.attack(&mut duel.clone(), limit),
                 Question::Defend => prover.defend(duel, limit),
             }
         };
-        let proof =
-            effort.share(allowance, |effort| within(UNLIMITED, effort)).unwrap_or(Proof::Open);
+        let ever = |effort: &mut Effort| within(UNLIMITED, effort);
+        let proof = effort
+            .share(allowance, |effort| if is_shared { effort.race(ever) } else { ever(effort) });
+        let proof = proof.unwrap_or(Proof::Open);
         let Proof::Win { plies, .. } = proof else { return proof };
         let shorter = effort.share(SHORTENING_NODES, |effort| {
             let limits = (4 - plies % 2..plies).step_by(2);
@@ -216,10 +247,14 @@ impl<C: Cells> Study<'_, C> {
     fn best_move(&self, finding: Finding) -> Option<Move> {
         let duel = &self.position.duel;
         let cell = finding.cell.or_else(|| duel.attackers_weights().heaviest(duel.cells()))?;
-        Some(Move::Place(self.position.numbering.square(cell)))
+        Some(self.move_on(cell))
     }
 
-    fn cell_of(&self, mv: Move) -> Option<Cell> {
+    pub fn move_on(&self, cell: Cell) -> Move {
+        Move::Place(self.position.numbering.square(cell))
+    }
+
+    pub fn cell_of(&self, mv: Move) -> Option<Cell> {
         self.position.numbering.cell(super::square_of(mv)?)
     }
 }

@@ -1,9 +1,11 @@
 //! Defences that need no search, and so work on boards of any size: a fixed pairing that blocks
-//! every line of nine, and the Erdős–Selfridge bound.
+//! every line of nine, the Erdős–Selfridge bound, and a pairing that is made to measure.
 
 use super::goals::COMPLETE;
+use super::matching::Matching;
 use super::windows::{Plane, Window, Windows, look_ahead, squares_of_rank};
-use crate::base::{Direction, Square};
+use crate::base::{Direction, Size, Square};
+use crate::solve::Effort;
 
 const PERIOD: usize = 8;
 
@@ -26,7 +28,7 @@ pub enum Haven {
 }
 
 impl Haven {
-    pub fn against(attacker: &Windows, may_pair: bool) -> Haven {
+    pub fn against(attacker: &Windows, may_pair: bool, effort: &mut Effort) -> Haven {
         let mut squares = Plane::empty(attacker.size);
         if may_pair && usize::from(attacker.k) > PERIOD {
             let bundles = Bundle::all(attacker);
@@ -37,6 +39,8 @@ impl Haven {
                 }
             }
         }
+        // A pairing that is made to measure may not be found again a move later.
+        let may_match = may_pair && squares.count() == 0;
         match potentials(attacker) {
             Some((total, _)) if total < COMPLETE / 2 => return Haven::Anywhere,
             Some((total, by_cell)) => {
@@ -46,6 +50,16 @@ impl Haven {
             }
             None => {}
         }
+        if may_match && let Some(matching) = Matching::new(attacker, effort) {
+            match matching.pairs(None, effort) {
+                Ok(_) => return Haven::Anywhere,
+                Err(crowded) => {
+                    let repairs =
+                        crowded.into_iter().filter(|&at| matching.pairs(Some(at), effort).is_ok());
+                    repairs.for_each(|square| squares.insert(square));
+                }
+            }
+        }
         Haven::On(squares)
     }
 
@@ -54,6 +68,29 @@ impl Haven {
             Haven::Anywhere => true,
             Haven::On(squares) => squares.contains(square),
         }
+    }
+}
+
+/// Why even a pass would do.
+pub enum Witness {
+    Potential,
+    Pairs(Vec<[Square; 2]>),
+}
+
+impl Witness {
+    /// There is one where [`Haven::against`] says anywhere, and after a stone where it says.
+    pub fn against(attacker: &Windows, effort: &mut Effort) -> Option<Witness> {
+        if potentials(attacker).is_some_and(|(total, _)| total < COMPLETE / 2) {
+            return Some(Witness::Potential);
+        }
+        let fixed = (usize::from(attacker.k) > PERIOD).then(|| {
+            let (bundles, mut all) = (Bundle::all(attacker), (0..PERIOD * PERIOD).map(Pairing));
+            all.find(|pairing| pairing.repairs(attacker, &bundles).is_none())
+        });
+        let fixed = fixed.flatten().map(|pairing| pairing.pairs(attacker.size).collect());
+        fixed
+            .or_else(|| Matching::new(attacker, effort)?.pairs(None, effort).ok())
+            .map(Witness::Pairs)
     }
 }
 
@@ -111,6 +148,16 @@ impl Pairing {
         u128::from_le_bytes([files.rotate_left((self.0 % PERIOD) as u32); 16])
     }
 
+    fn pairs(self, size: Size) -> impl Iterator<Item = [Square; 2]> {
+        let places = (0..size.rows.into()).flat_map(|rank| (0..4).map(move |index| (rank, index)));
+        places.flat_map(move |(rank, index)| {
+            let starts = squares_of_rank(rank, self.starts(index, rank));
+            let starts = starts.filter(move |&start| size.contains(start));
+            starts
+                .filter_map(move |start| Some([start, size.step(start, Direction::LINES[index])?]))
+        })
+    }
+
     /// The squares that block every window without an empty pair, or `None` if all have one.
     fn repairs(self, attacker: &Windows, bundles: &[Bundle]) -> Option<Vec<Square>> {
         let mut exposed = bundles.iter().flat_map(|bundle| self.exposed(bundle, attacker.k));
@@ -138,7 +185,7 @@ impl Pairing {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::{Random, Size};
+    use crate::base::Random;
     use crate::rules::Setup;
 
     #[test]
@@ -148,15 +195,9 @@ mod tests {
         for pairing in (0..PERIOD * PERIOD).map(Pairing) {
             assert_eq!(pairing.repairs(&windows, &Bundle::all(&windows)), None);
             let mut paired = Plane::empty(size);
-            for (index, line) in Direction::LINES.into_iter().enumerate() {
-                let starts =
-                    (0..30).flat_map(|rank| squares_of_rank(rank, pairing.starts(index, rank)));
-                for square in
-                    starts.flat_map(|start| size.step(start, line).into_iter().chain([start]))
-                {
-                    assert!(!paired.contains(square));
-                    paired.insert(square);
-                }
+            for square in pairing.pairs(size).flatten() {
+                assert!(!paired.contains(square));
+                paired.insert(square);
             }
         }
     }

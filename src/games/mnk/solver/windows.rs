@@ -103,6 +103,13 @@ impl Windows {
         Windows { size, k, stones, starts }
     }
 
+    /// Whether both sides have the same windows, with the same stones in them.
+    pub fn is_level_with(&self, other: &Windows) -> bool {
+        let is_bare =
+            |side: &Windows| side.count_by_gaps()[usize::from(side.k)] == side.count() as u64;
+        self.starts == other.starts && is_bare(self) && is_bare(other)
+    }
+
     pub fn count(&self) -> usize {
         self.starts.iter().map(Plane::count).sum()
     }

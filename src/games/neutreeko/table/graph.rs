@@ -58,6 +58,13 @@ impl Positions {
         all
     }
 
+    /// A little more than the positions and their table take.
+    pub fn bytes(size: Size) -> usize {
+        let cells = size.cells();
+        let triples = cells * (cells - 1) * (cells - 2) / 6;
+        triples * triples / Symmetry::all(size).len() / 50 * 51 + (1 << 20) + 40 * triples
+    }
+
     fn number_triples(&mut self, size: Size) {
         let board = bitboard_of(size.squares());
         let below = |cell: Cell| bits(board & ((1 << cell) - 1));
@@ -95,7 +102,7 @@ impl Positions {
         }
     }
 
-    fn number(&self, pieces: Bitboard) -> usize {
+    pub fn number(&self, pieces: Bitboard) -> usize {
         let lowest = |set: Bitboard| set.trailing_zeros() as Cell;
         let (a, b, c) = (lowest(pieces), lowest(pieces & (pieces - 1)), pieces.ilog2() as Cell);
         self.numbers[64 * a + b][c].into()
@@ -172,6 +179,10 @@ fn influence(rays: &Rays, to: Cell, other: Cell) -> Influence {
 }
 
 impl Graph for Positions {
+    fn count(&self) -> usize {
+        self.rows.len() * self.triples.len()
+    }
+
     fn standings(&self) -> impl Iterator<Item = Standing> {
         let waiting = self.rows.iter().map(|&number| &self.triples[usize::from(number)]);
         waiting.flat_map(|waiting| self.triples.iter().map(|mover| self.standing(mover, waiting)))

@@ -1,25 +1,38 @@
-//! Neutreeko on the 5x5 board, solved in memory the first time that it is wanted.
+//! Neutreeko on any board, solved in memory the first time that it is wanted.
 
+mod choice;
 mod graph;
+mod strategy;
 #[cfg(test)]
 mod tests;
 mod values;
 
-use std::cmp::Reverse;
+use std::sync::Arc;
+use std::time::Duration;
 
 use self::graph::Positions;
 use self::values::{Position, Values};
-use crate::base::{Bound, Move, Score, Size};
+use super::Neutreeko;
+use crate::base::{Move, Size};
 use crate::games::bitboard::Bitboard;
-use crate::search::Line;
-use crate::solve::retrograde::{Distance, Distances};
-use crate::solve::{Advice, Background, Inquiry, Solution, Solver};
+use crate::search::available_memory;
+use crate::solve::retrograde::{Distance, Distances, LONGEST, Unbuilt};
+use crate::solve::{
+    Advice, Background, Brief, Inquiry, Pending, ROOM_BESIDE_HASH, Shelf, Solution, Solver,
+    Uncertified,
+};
 
-pub const SIZE: Size = Size::new(5, 5);
-/// A drawn line has no end. In this many plies no position can come up twice.
-const DRAWN_LINE_PLIES: usize = 4;
+/// About what a large table takes to build, for each of its bytes.
+const TIME_PER_BYTE: Duration = Duration::from_nanos(600);
+/// The part of `solve`'s time that may go to waiting for a table. The search has the rest.
+const SOLVERS_PATIENCE: f64 = 0.9;
 
-static TABLE: Background<Table> = Background::new(|| Table::new(SIZE));
+type Built = Result<Table, Unbuilt>;
+
+/// One for each size.
+static TABLES: [Background<Built>; 16] = [const { Background::new() }; 16];
+/// The usual board's table is small, and is kept for as long as the process runs.
+static USUAL_SHELF: Shelf = Shelf::new();
 
 struct Table {
     positions: Positions,
@@ -27,9 +40,14 @@ struct Table {
 }
 
 impl Table {
-    fn new(size: Size) -> Table {
+    fn new(size: Size, is_wanted: &dyn Fn() -> bool) -> Built {
+        // An allocator may promise more than there is, and the process is killed on touching it.
+        let bytes = Positions::bytes(size);
+        if bytes > ROOM_BESIDE_HASH && available_memory().is_some_and(|free| bytes as u64 > free) {
+            return Err(Unbuilt::NoMemory);
+        }
         let positions = Positions::new(size);
-        Table { distances: Distances::of(&positions), positions }
+        Ok(Table { distances: Distances::of(&positions, is_wanted)?, positions })
     }
 
     fn distance(&self, mover: Bitboard, waiting: Bitboard) -> Distance {
@@ -37,66 +55,87 @@ impl Table {
     }
 }
 
-pub struct TableSolver;
+impl Neutreeko {
+    fn is_small(self) -> bool {
+        self.table_bytes() <= ROOM_BESIDE_HASH
+    }
 
-impl Solver for TableSolver {
-    fn prepare(&self) {
-        TABLE.get();
+    fn build_time(self) -> Duration {
+        TIME_PER_BYTE * self.table_bytes() as u32
+    }
+
+    fn start_table(self, shelf: &Shelf, room: usize) -> Option<Arc<Pending<Built>>> {
+        let size @ Size { rows, columns } = self.0;
+        let shelf = if size == Size::new(5, 5) { &USUAL_SHELF } else { shelf };
+        let background = &TABLES[usize::from(4 * (rows - 5) + columns - 5)];
+        let start = || background.start(shelf, move |is_wanted| Table::new(size, is_wanted));
+        (self.table_bytes() <= room).then(start)
+    }
+
+    /// Hands the table to `work`, after a wait of at most `patience` of the inquiry's time. A
+    /// large one is not waited for unless it could be built in that time.
+    fn with_table<T>(
+        self,
+        inquiry: &mut Inquiry,
+        patience: f64,
+        work: impl FnOnce(&Table, &mut Inquiry) -> Option<T>,
+    ) -> Option<T> {
+        let pending = inquiry.tables.then(|| self.start_table(inquiry.shelf, inquiry.room))??;
+        let wait = inquiry.effort.until(patience);
+        let is_near = self.is_small() || wait.time().is_none_or(|time| time >= self.build_time());
+        let (size, mib) = (self.0, self.table_bytes().div_ceil(1 << 20));
+        let obstacle = match if is_near { pending.wait_within(&wait).ok() } else { pending.get() } {
+            Some(Ok(table)) => return work(table, inquiry),
+            Some(Err(Unbuilt::TooDeep)) => format!("cannot hold wins of over {LONGEST} plies"),
+            Some(Err(_)) => format!("needs {mib} MiB of memory, which is more than is free"),
+            None => {
+                let seconds = self.build_time().as_secs() + 1;
+                format!("is not built yet: it needs {mib} MiB of memory and about {seconds} s")
+            }
+        };
+        inquiry.partial.obstacle = Some(format!("the {size} table {obstacle}"));
+        None
+    }
+}
+
+impl Solver for Neutreeko {
+    fn table_bytes(&self) -> usize {
+        Positions::bytes(self.0)
+    }
+
+    fn prepare(&self, shelf: &Shelf, room: usize) {
+        self.start_table(shelf, room).filter(|_| self.is_small()).inspect(|table| _ = table.wait());
     }
 
     fn solve(&self, inquiry: &mut Inquiry) -> Option<Solution> {
-        let values = values(inquiry)?;
-        let (best, next) = values.best_move(Position::of(inquiry.game.setup()))?;
-        Some(Solution { score: values.score_of_move_to(next), best })
+        self.with_table(inquiry, SOLVERS_PATIENCE, |table, Inquiry { game, effort, room, .. }| {
+            let root = Position::of(game.setup());
+            let is_known =
+                |values: &Values| values.can_rank(&values.successors(root).collect::<Vec<_>>(), 1);
+            let values =
+                Values::new(table, game, &mut effort.until(SOLVERS_PATIENCE), *room, is_known);
+            let (best, next) = values.best_move(root).filter(|_| is_known(&values))?;
+            Some(Solution { score: values.score_of_move_to(next), best })
+        })
     }
 
     fn advise(&self, inquiry: &mut Inquiry, moves: &[Move], wanted: usize) -> Option<Advice> {
-        let values = values(inquiry)?;
-        let mut choices: Vec<_> = values.successors(Position::of(inquiry.game.setup())).collect();
-        choices.retain(|(mv, _)| moves.contains(mv));
-        choices.sort_by_cached_key(|&(_, next)| values.rank_of_move_to(next));
-        let lines = choices.into_iter().zip(1..=wanted);
-        Some(Advice::Perfect(lines.map(|(first, rank)| values.line(first, rank)).collect()))
-    }
-}
-
-fn values(inquiry: &Inquiry) -> Option<Values<'static>> {
-    let table = inquiry.tables.then(|| TABLE.get_within(&inquiry.effort))?.ok()?;
-    Values::new(table, inquiry.game, &inquiry.effort).ok()
-}
-
-impl Values<'_> {
-    fn score_of_move_to(&self, next: Position) -> Score {
-        match self.distance(next).map(i32::from) {
-            None => Score::ProvenDraw,
-            Some(plies) if plies % 2 == 0 => Score::Mate(plies + 1),
-            Some(plies) => Score::Mate(-plies - 1),
-        }
+        self.with_table(inquiry, 1.0, |table, Inquiry { game, effort, .. }| {
+            let root = Position::of(game.setup());
+            let choices = |values: &Values| -> Vec<_> {
+                values.successors(root).filter(|(mv, _)| moves.contains(mv)).collect()
+            };
+            let is_known = |values: &Values| values.can_rank(&choices(values), wanted);
+            let values = Values::new(table, game, effort, ROOM_BESIDE_HASH, is_known);
+            Some(values.advice(choices(&values), wanted))
+        })
     }
 
-    /// Lower is better. Among moves of one value, the best leaves the opponent the most replies
-    /// that change the result, and then the fewest that do not.
-    fn rank_of_move_to(&self, next: Position) -> impl Ord + use<> {
-        let merit = self.score_of_move_to(next).merit();
-        let (mut mistakes, mut sound) = (0, 0);
-        for (_, after) in self.successors(next).filter(|_| !self.is_end(next)) {
-            let is_sound = self.score_of_move_to(after).merit().signum() == -merit.signum();
-            *(if is_sound { &mut sound } else { &mut mistakes }) += 1;
-        }
-        (Reverse(merit), Reverse(mistakes), sound)
-    }
-
-    fn best_move(&self, position: Position) -> Option<(Move, Position)> {
-        self.successors(position).min_by_key(|&(_, next)| self.rank_of_move_to(next))
-    }
-
-    fn line(&self, first: (Move, Position), rank: usize) -> Line {
-        let score = self.score_of_move_to(first.1);
-        let length = if score == Score::ProvenDraw { DRAWN_LINE_PLIES } else { usize::MAX };
-        let onward = |&(_, at): &(Move, Position)| self.best_move(at).filter(|_| !self.is_end(at));
-        let steps = std::iter::successors(Some(first), onward).take(length);
-        let moves: Vec<Move> = steps.map(|(mv, _)| mv).collect();
-        let depth = moves.len() as u32;
-        Line { depth, selective_depth: depth, rank, score, bound: Bound::Exact, moves }
+    /// A win that the search found while the table was being built is left to the search.
+    fn certify(&self, inquiry: &mut Inquiry, brief: &mut Brief) -> Option<Result<(), Uncertified>> {
+        let Inquiry { game, tables, shelf, room, effort, .. } = inquiry;
+        let pending = tables.then(|| self.start_table(shelf, *room))??;
+        let values = Values::new(pending.get()?.as_ref().ok()?, game, effort, *room, |_| false);
+        Some(strategy::write(&values, game, effort, brief))
     }
 }

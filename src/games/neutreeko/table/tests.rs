@@ -1,17 +1,26 @@
+use std::sync::LazyLock;
+
 use super::*;
-use crate::base::{Outcome, Random, Slide};
+use crate::base::{Outcome, Random, Score, Slide};
 use crate::games::GameKind;
 use crate::rules::Game;
 use crate::rules::position_file::parse_position;
-use crate::search::{Budget, Control};
-use crate::solve::Effort;
+use crate::search::{Budget, Control, Line};
+use crate::solve::{Effort, retrograde::Graph};
 
 fn position(text: &str) -> Game {
     parse_position(text, &GameKind::default().new_game()).unwrap()
 }
 
+static TABLE: LazyLock<Table> = LazyLock::new(|| Table::new(Size::new(5, 5), &|| true).unwrap());
+
 fn values_in(game: &Game) -> Values<'static> {
-    Values::new(TABLE.get(), game, &Effort::new(Budget::unlimited(&Control::now()))).unwrap()
+    values_within(game, usize::MAX)
+}
+
+fn values_within(game: &Game, room: usize) -> Values<'static> {
+    let control = Control::now();
+    Values::new(&TABLE, game, &mut Effort::new(Budget::unlimited(&control)), room, |_| false)
 }
 
 fn best(game: &Game) -> Line {
@@ -21,7 +30,30 @@ fn best(game: &Game) -> Line {
 
 #[test]
 fn the_census_is_the_published_one() {
-    let table = TABLE.get();
+    assert_eq!(census(&TABLE), (2_473_028, 817_956, 104_660, 51));
+}
+
+#[test]
+#[ignore = "takes a minute unoptimised"]
+fn the_larger_censuses_are_those_of_a_separate_solver() {
+    let counts = |rows| {
+        let (won, lost, drawn, _) = census(&Table::new(Size::new(rows, 6), &|| true).unwrap());
+        [won, lost, drawn]
+    };
+    assert_eq!(counts(5), [8_522_116, 2_732_418, 260_962]);
+    assert_eq!(counts(6), [28_085_716, 8_670_764, 1_331_196]);
+}
+
+#[test]
+fn the_memory_that_is_named_is_enough() {
+    for size in [(5, 5), (5, 7), (6, 6), (7, 7), (8, 7), (8, 8)].map(|(r, c)| Size::new(r, c)) {
+        let (named, needed) = (Positions::bytes(size), Positions::new(size).count());
+        assert!((needed + (1 << 19)..needed * 11 / 10 + (2 << 20)).contains(&named), "{size}");
+    }
+}
+
+/// The positions that are won, lost and drawn, and the longest win.
+fn census(table: &Table) -> (u32, u32, u32, u8) {
     let (mut won, mut lost, mut drawn, mut longest) = (0, 0, 0, 0);
     for (mover, waiting) in table.positions.unfinished() {
         match table.distance(mover, waiting) {
@@ -30,7 +62,7 @@ fn the_census_is_the_published_one() {
             None => drawn += 1,
         }
     }
-    assert_eq!((won, lost, drawn, longest), (2_473_028, 817_956, 104_660, 51));
+    (won, lost, drawn, longest)
 }
 
 #[test]
@@ -46,9 +78,9 @@ fn a_win_that_must_repeat_a_position_is_a_draw() {
 }
 
 /// A game in which positions have stood twice, since a move is often taken back.
-fn shuffling_game(random: &mut Random) -> Game {
+fn shuffling_game(plies: usize, random: &mut Random) -> Game {
     let mut game = position("startpos");
-    for _ in 0..30 {
+    for _ in 0..plies {
         let back = game.moves().iter().rev().nth(1).and_then(|mv| match *mv {
             Move::Slide(Slide { from, to }) => Some(Move::Slide(Slide { from: to, to: from })),
             _ => None,
@@ -67,7 +99,7 @@ fn shuffling_game(random: &mut Random) -> Game {
 fn a_line_is_legal_and_ends_as_its_score_says() {
     let mut random = Random::new(1);
     for _ in 0..30 {
-        let mut game = shuffling_game(&mut random);
+        let mut game = shuffling_game(30, &mut random);
         let (line, mover) = (best(&game), game.side_to_move());
         line.moves.iter().for_each(|&mv| game.play(mv).unwrap());
         if let Score::Mate(plies) = line.score {
@@ -76,6 +108,29 @@ fn a_line_is_legal_and_ends_as_its_score_says() {
             assert_eq!(game.ending().unwrap().outcome, Outcome::Win(winner));
         }
     }
+}
+
+#[test]
+fn a_re_analysis_that_is_cut_short_claims_only_what_holds() {
+    let (mut random, mut doubts) = (Random::new(2), 0);
+    for room in [0, 1 << 10, 1 << 13, 1 << 16, 1 << 18] {
+        let game = shuffling_game(60, &mut random);
+        let (whole, part) = (values_in(&game), values_within(&game, room));
+        let onward = |(_, next)| whole.successors(next).map(|(_, after)| after);
+        for at in whole.successors(Position::of(game.setup())).flat_map(onward) {
+            assert!(!part.is_final(at) || part.distance(at) == whole.distance(at));
+            doubts += usize::from(!part.is_final(at));
+        }
+    }
+    assert!(doubts > 0);
+}
+
+#[test]
+fn a_node_limit_ends_the_re_analysis_of_a_long_game() {
+    let (game, control) = (shuffling_game(1000, &mut Random::new(3)), Control::now());
+    let mut effort = Effort::new(Budget::unlimited(&control).with_nodes(50));
+    assert!(!Values::new(&TABLE, &game, &mut effort, usize::MAX, |_| false).is_complete());
+    assert_eq!(effort.nodes(), 50);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 //! A position that has stood twice is a draw the next time, which can only lengthen a win or
 //! spoil it. A shortest win repeats nothing, so positions that have stood once change no value.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Table;
 use crate::base::{Move, Side};
@@ -14,9 +14,9 @@ use crate::solve::{Effort, Exhausted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Position {
-    mover: Bitboard,
-    waiting: Bitboard,
-    side: Side,
+    pub mover: Bitboard,
+    pub waiting: Bitboard,
+    pub side: Side,
 }
 
 impl Position {
@@ -26,29 +26,88 @@ impl Position {
     }
 }
 
-/// Positions in doubt, each with the distance to test it for.
-type Agenda = BTreeSet<(u8, Position)>;
+/// The work that no node limit cuts short: enough for the few repetitions of an ordinary game.
+const FREE_STEPS: u64 = 1 << 15;
+/// What a correction or a doubt takes, with the room that their collections need to grow.
+const BYTES_PER_ENTRY: usize = 64;
+
+/// For each distance, the positions that are in doubt and are to be tested for it.
+struct Agenda {
+    due: Vec<Vec<Position>>,
+    count: usize,
+}
+
+impl Agenda {
+    fn add(&mut self, plies: Distance, position: Position) {
+        if let Some(plies) = plies {
+            self.due[usize::from(plies)].push(position);
+            self.count += 1;
+        }
+    }
+
+    fn take(&mut self, plies: u8) -> Vec<Position> {
+        let mut due = std::mem::take(&mut self.due[usize::from(plies)]);
+        self.count -= due.len();
+        due.sort_unstable();
+        due.dedup();
+        due
+    }
+}
 
 pub struct Values<'a> {
     table: &'a Table,
-    stood_twice: HashSet<Position>,
-    /// The distances that the history has changed.
-    corrections: HashMap<Position, Distance>,
+    stood_twice: FxHashSet<Position>,
+    /// The distances that the history has changed, by [`Values::key`].
+    corrections: FxHashMap<u64, Distance>,
+    /// While the corrections are incomplete, only distances below this are final.
+    horizon: Option<u8>,
 }
 
 impl<'a> Values<'a> {
     /// Draws the positions that have stood twice, and repeats the retrograde analysis for just
-    /// those that relied on them. Few do, so this beats solving the game again.
-    pub fn new(table: &'a Table, game: &Game, effort: &Effort) -> Result<Values<'a>, Exhausted> {
+    /// those that relied on them. It stops early if `is_enough`, or if `effort` or the bytes of
+    /// `room` run out; [`Values::is_final`] then tells which values hold.
+    pub fn new(
+        table: &'a Table,
+        game: &Game,
+        effort: &mut Effort,
+        room: usize,
+        is_enough: impl Fn(&Values) -> bool,
+    ) -> Values<'a> {
         let stood_twice = game.stood_twice().map(Position::of).collect();
-        let mut values = Values { table, stood_twice, corrections: HashMap::new() };
-        let with_distance = |&position: &Position| Some((values.distance(position)?, position));
-        let mut agenda: Agenda = values.stood_twice.iter().filter_map(with_distance).collect();
-        while let Some((plies, position)) = agenda.pop_first() {
-            effort.check()?;
-            values.reconsider(position, plies, &mut agenda);
+        let corrections = FxHashMap::default();
+        let mut values = Values { table, stood_twice, corrections, horizon: Some(0) };
+        if values.correct(effort, room, is_enough).is_ok() {
+            values.horizon = None;
         }
-        Ok(values)
+        let keys: Vec<u64> = values.stood_twice.iter().map(|&at| values.key(at)).collect();
+        values.corrections.extend(keys.into_iter().map(|key| (key, None)));
+        values
+    }
+
+    fn correct(
+        &mut self,
+        effort: &mut Effort,
+        room: usize,
+        is_enough: impl Fn(&Values) -> bool,
+    ) -> Result<(), Exhausted> {
+        let mut agenda = Agenda { due: vec![Vec::new(); usize::from(LONGEST) + 2], count: 0 };
+        self.stood_twice.iter().for_each(|&at| agenda.add(self.distance(at), at));
+        let mut free = effort.until(1.0);
+        for plies in 0..=LONGEST {
+            self.horizon = Some(plies);
+            if agenda.count > 0 && is_enough(self) {
+                return Err(Exhausted);
+            }
+            for position in agenda.take(plies) {
+                if free.nodes() < FREE_STEPS { free.spend() } else { effort.spend() }?;
+                if self.corrections.len() + agenda.count > room / BYTES_PER_ENTRY {
+                    return Err(Exhausted);
+                }
+                self.reconsider(position, plies, &mut agenda);
+            }
+        }
+        Ok(())
     }
 
     /// Asks whether the game ends in `plies` from `position`, once all shorter distances are
@@ -59,25 +118,46 @@ impl<'a> Values<'a> {
             return;
         }
         let found = self.distance_by_moves(position);
-        agenda.extend(found.filter(|&later| later > plies).map(|later| (later, position)));
+        agenda.add(found.filter(|&later| later > plies), position);
         let new = found.filter(|&found| found == plies);
         if new == old {
             return;
         }
-        self.corrections.insert(position, new);
+        self.corrections.insert(self.key(position), new);
         for origin in self.predecessors(position) {
-            let is_waiting = || self.corrections.get(&origin) == Some(&None);
+            let is_waiting = || self.corrections.get(&self.key(origin)) == Some(&None);
             let due = match new {
                 Some(_) => is_waiting().then_some(plies + 1),
                 None => self.distance(origin).filter(|&later| later > plies),
             };
-            agenda.extend(due.map(|due| (due, origin)));
+            agenda.add(due, origin);
         }
     }
 
+    fn key(&self, Position { mover, waiting, side }: Position) -> u64 {
+        let number = |pieces| self.table.positions.number(pieces) as u64;
+        number(mover) << 17 | number(waiting) << 1 | side as u64
+    }
+
     pub fn distance(&self, position: Position) -> Distance {
-        let corrected = self.corrections.get(&position).copied();
-        corrected.unwrap_or_else(|| self.table.distance(position.mover, position.waiting))
+        let corrected = self.corrections.get(&self.key(position)).copied();
+        corrected.unwrap_or_else(|| self.distance_without_history(position))
+    }
+
+    pub fn distance_without_history(&self, position: Position) -> Distance {
+        self.table.distance(position.mover, position.waiting)
+    }
+
+    /// Whether [`Values::distance`] is the true one. A draw of the table always is.
+    pub fn is_final(&self, position: Position) -> bool {
+        let Some(horizon) = self.horizon else { return true };
+        self.stood_twice.contains(&position)
+            || self.distance_without_history(position).is_none()
+            || self.distance(position).is_some_and(|plies| plies < horizon)
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.horizon.is_none()
     }
 
     /// Whether a move to `position` ends the game.
@@ -97,11 +177,11 @@ impl<'a> Values<'a> {
         })
     }
 
-    fn predecessors(&self, position: Position) -> impl Iterator<Item = Position> {
-        let Position { mover, waiting, side } = position;
+    fn predecessors(&self, position: Position) -> impl Iterator<Item = Position> + use<'a> {
+        let (Position { mover, waiting, side }, table) = (position, self.table);
         bits(waiting).flat_map(move |to| {
             let others = bits((mover | waiting) ^ 1 << to);
-            bits(self.table.positions.origins(to, others)).map(move |from| Position {
+            bits(table.positions.origins(to, others)).map(move |from| Position {
                 mover: waiting ^ (1 << from | 1 << to),
                 waiting: mover,
                 side: !side,

@@ -1,71 +1,42 @@
-//! `plyline solve`: proves the value of each position of a file.
+//! What `solve` says of one position.
 
-use std::path::PathBuf;
-use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::ensure;
-use clap::Args;
 use serde::Serialize;
 
-use super::input::{Contents, Input};
-use super::jobs::Jobs;
-use super::output::{Answer, Format, progress_bar};
-use super::subject::Subject;
+use crate::analysis::output::Answer;
+use crate::analysis::subject::Subject;
 use crate::base::{Move, Outcome, Score};
-use crate::engine::{Engine, Options, Task};
 use crate::rules::Game;
-use crate::search::Limits;
-use crate::solve::Solutions;
+use crate::solve::{Partial, Solutions};
 
-#[derive(Args)]
-#[command(after_help = "Examples:\n  \
-    plyline solve --game mnk:7,7,5\n  \
-    echo \"b1c1\" | plyline solve --all-moves --json")]
-pub struct Solve {
-    /// Give up on a position after this long, and call it unknown
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
-    time: Duration,
-
-    /// Solve every legal move as well, within the same time
-    #[arg(long)]
-    all_moves: bool,
-
-    #[command(flatten)]
-    jobs: Jobs,
-
-    #[command(flatten)]
-    format: Format,
-
-    /// Positions, one a line [default: stdin, or else the starting position]
-    #[arg(value_name = "FILE|-")]
-    file: Option<PathBuf>,
+/// What a run came to.
+#[derive(Default)]
+pub struct Found {
+    pub solutions: Solutions,
+    /// The certificate's file, once it is written.
+    pub proof: Option<String>,
+    /// Why some of what was asked for is missing.
+    pub failure: Option<String>,
+    pub remark: Option<String>,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.ok_or("expected a number of seconds, such as 10 or 0.5")
-}
-
-impl Solve {
-    pub fn run(&self, options: Options) -> anyhow::Result<ExitCode> {
-        let input = Input::open(self.file.as_deref())?;
-        ensure!(
-            input.contents == Contents::Positions,
-            "the input holds games, but solve reads positions: review games with analyse"
-        );
-        let progress = progress_bar("lines", || input.count_lines());
-        let Solve { time, all_moves, .. } = *self;
-        let records =
-            self.jobs.map(&options, input.positions(&options.game), move |engine, line| {
-                Subject::record(line?, |subject, game| {
-                    Verdict::new(engine, subject, game, time, all_moves)
-                })
-            })?;
-        let always = "line input fen value plies bestmove nodes time_ms result error";
-        let columns: Vec<_> = always.split(' ').chain(all_moves.then_some("moves")).collect();
-        self.format.print(records.map(Result::flatten), &columns, &progress)
+impl From<Solutions> for Found {
+    fn from(solutions: Solutions) -> Found {
+        Found { solutions, ..Found::default() }
     }
+}
+
+/// What is proven short of a value, in words.
+pub fn describe(partial: &Partial) -> Option<String> {
+    let count = Some(partial.winless_moves.len()).filter(|&count| count > 0 && !partial.cannot_win);
+    let facts = [
+        partial.cannot_lose.then(|| "the side to move cannot lose".to_owned()),
+        partial.cannot_win.then(|| "the side to move cannot win".to_owned()),
+        count.map(|count| format!("moves that do not win: {count}")),
+        partial.obstacle.clone(),
+    ];
+    facts.into_iter().flatten().reduce(|all, fact| all + "; " + &fact)
 }
 
 /// What a position or a move is worth to the side that is to move.
@@ -101,8 +72,16 @@ struct MoveWorth {
     worth: Worth,
 }
 
+/// What is known of a position whose value is not.
 #[derive(Serialize)]
-struct Verdict {
+struct Proven {
+    cannot_win: bool,
+    cannot_lose: bool,
+    winless_moves: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Verdict {
     #[serde(flatten)]
     subject: Subject,
     #[serde(flatten)]
@@ -112,21 +91,28 @@ struct Verdict {
     time_ms: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Vec<MoveWorth>>,
+    game: String,
+    version: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proven: Option<Proven>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proof: Option<String>,
+    #[serde(skip)]
+    pub failure: Option<String>,
 }
 
 impl Verdict {
-    fn new(
-        engine: &mut Engine,
+    pub fn new(
         subject: Subject,
         game: &Game,
+        found: Found,
         time: Duration,
         all_moves: bool,
-    ) -> anyhow::Result<Verdict> {
-        engine.new_game();
-        engine.prepare()?;
-        let limits = Limits { movetime: Some(time), ..Limits::default() };
-        let task = Task::new(game, &limits);
-        let Solutions { position, mut moves, nodes } = engine.solve(task.clone(), all_moves)?;
+    ) -> Verdict {
+        let Found { solutions, proof, failure, remark } = found;
+        let Solutions { position, mut moves, partial, nodes } = solutions;
         let worth = match subject.result {
             Some(Outcome::Win(side)) => Worth::decided(side == game.side_to_move(), 0),
             Some(Outcome::Draw) => Worth::of_score(Some(Score::ProvenDraw)),
@@ -137,14 +123,25 @@ impl Verdict {
             r#move: mv.to_string(),
             worth: Worth::of_score(score),
         };
-        Ok(Verdict {
+        let is_open = position.is_none() && subject.result.is_none();
+        let note = [describe(&partial).filter(|_| is_open), remark].into_iter().flatten();
+        let Partial { cannot_win, cannot_lose, winless_moves, .. } = &partial;
+        let winless_moves = winless_moves.iter().map(Move::to_string).collect();
+        let proven = Proven { cannot_win: *cannot_win, cannot_lose: *cannot_lose, winless_moves };
+        Verdict {
             subject,
             worth,
             bestmove: position.map(|solution| solution.best.to_string()),
             nodes,
-            time_ms: task.control.elapsed().as_millis() as u64,
+            time_ms: time.as_millis() as u64,
             moves: all_moves.then(|| moves.into_iter().map(listed).collect()),
-        })
+            game: game.kind().to_string(),
+            version: env!("CARGO_PKG_VERSION"),
+            proven: is_open.then_some(proven),
+            note: note.reduce(|all, part| all + "; " + &part),
+            proof,
+            failure,
+        }
     }
 }
 
@@ -160,6 +157,7 @@ impl Answer for Verdict {
         let moves = self.moves.iter().flatten().map(|MoveWorth { r#move: mv, worth }| {
             format!("\n  {mv:<41}  {}", worth.table_cells().trim_end())
         });
-        std::iter::once(first).chain(moves).collect()
+        let note = self.note.iter().map(|note| format!("\n  {note}"));
+        std::iter::once(first).chain(note).chain(moves).collect()
     }
 }
