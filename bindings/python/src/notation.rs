@@ -21,10 +21,17 @@ pub fn written(
     if kept.len() > MOST_KEPT {
         kept.clear();
     }
-    let string = |mv: Move| {
-        kept.entry(mv).or_insert_with(|| PyString::new(py, &mv.to_string()).unbind()).clone_ref(py)
+    // The strings lie all over memory. In loops this short, the waits for them overlap.
+    let moves: Vec<Move> = moves.into_iter().collect();
+    let strings: Vec<_> = loop {
+        let found: Vec<_> = moves.iter().map(|mv| kept.get(mv)).collect();
+        if found.iter().all(Option::is_some) {
+            break found.into_iter().filter_map(|string| Some(string?.clone_ref(py))).collect();
+        }
+        for &mv in &moves {
+            kept.entry(mv).or_insert_with(|| PyString::new(py, &mv.to_string()).unbind());
+        }
     };
-    let strings: Vec<_> = moves.into_iter().map(string).collect();
     // Making a list may collect garbage, and so run any Python code.
     drop(kept);
     PyList::new(py, strings)
