@@ -115,3 +115,14 @@ fn a_swap2_match_resumes_and_pairs_its_games_by_opener() {
     let pairs = report["pairings"][0]["pairs"].as_array().unwrap();
     assert_eq!(pairs.iter().filter_map(Value::as_u64).sum::<u64>(), 2);
 }
+
+#[test]
+fn our_engine_negotiates_swap2_with_itself_across_the_protocols() {
+    let brain = format!("'cmd={}' proto=pbrain", env!("CARGO_BIN_EXE_pbrain-plyline"));
+    let games = Folder::new().play(&format!(
+        "match --game standard:9,9 --swap2 --engine --engine {brain} --each nodes=50 \
+         --rounds 1 --maxmoves 2 --out {OUT}"
+    ));
+    assert!(games.len() == 2 && all_end(&games, "adjudication"), "{games:?}");
+    assert_ne!(games[0]["opener"], games[1]["opener"]);
+}
