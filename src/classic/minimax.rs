@@ -1,7 +1,7 @@
 //! One depth-first search. Pruning turns minimax into alpha-beta, and a table that into negamax.
 
 use super::memory::{Entry, Memory};
-use super::value::{INFINITY, Value, estimate, rebase, win_in};
+use super::value::{INFINITY, Value, estimate, plies_to_end, rebase, win_in};
 use super::walk::{Halt, Walk};
 use super::{Algorithm, Ordering, Step};
 use crate::base::{Bound, Move, Outcome, Random};
@@ -158,7 +158,9 @@ impl<'a> Minimax<'a> {
 fn settles(entry: Entry, depth: u32, ply: i32, window: (Value, Value)) -> Option<Value> {
     let value = rebase(entry.value, -ply);
     let is_enough = entry.bound == Bound::Exact || entry.bound == bound(value, window);
-    (entry.depth == depth && is_enough).then_some(value)
+    // An entry holds no line, and the best line of a mate must reach the end of the game.
+    let needs_line = bound(value, window) == Bound::Exact && plies_to_end(value).is_some();
+    (entry.depth == depth && is_enough && !needs_line).then_some(value)
 }
 
 fn bound(value: Value, (alpha, beta): (Value, Value)) -> Bound {

@@ -62,6 +62,7 @@ impl Case {
         for line in &reported {
             let mut game = self.game.clone();
             line.moves.iter().for_each(|&mv| game.play(mv).unwrap());
+            super::conformance::assert_is_whole(&self.game, line);
         }
         conclusion
     }
