@@ -140,5 +140,5 @@ fn reported_mates_are_true_where_a_stone_can_hurt_its_owner() {
 #[test]
 #[ignore = "takes minutes; run it in a release build"]
 fn a_thousand_reported_mates_are_true_under_each_rule() {
-    check_mates(&["standard:10,10", "renju:10,10", "caro:10,10", "caro6:10,10"], 500);
+    check_mates(&["standard:8,9", "renju:8,9", "caro:8,9", "caro6:8,9"], 500);
 }
