@@ -333,6 +333,6 @@ fn a_level_fills_in_only_what_is_left_at_default() {
 fn an_evaluation_of_another_game_is_refused_with_those_that_fit() {
     let settings = Settings { evaluation: Some("gaps"), ..Settings::default() };
     let error = classic_player(&"gomoku".parse().unwrap(), &settings).err().unwrap();
-    assert!(error.to_string().ends_with("default, terminal, series, windows"), "{error}");
+    assert!(error.to_string().ends_with("auto, terminal, series, windows"), "{error}");
     assert_eq!(all_evaluations().len(), 8);
 }
