@@ -25,6 +25,8 @@ pub use options::{Assignment, Options};
 pub use running::Running;
 pub use workshop::Task;
 
+use std::time::Duration;
+
 use crate::base::Score;
 use crate::protocol::ugi::{Dialect, Info};
 use crate::search::{Line, Progress};
@@ -32,6 +34,11 @@ use crate::search::{Line, Progress};
 const NAME: &str = "Plyline";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const AUTHOR: &str = "the Plyline developers";
+
+/// How long to think if the move must arrive within `cap`.
+fn within_cap(cap: Duration, overhead: Duration) -> Duration {
+    cap.saturating_sub(overhead).max(cap / 4)
+}
 
 fn join(items: impl IntoIterator<Item: ToString>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)

@@ -3,11 +3,15 @@
 use crate::brain::{QUICK, answer, board, outline, piped, start};
 use crate::process::Process;
 
-fn reply(rule: u8, position: &str) -> String {
+/// The move under `rule`, which is the same whether that is told before `START` or after it.
+fn reply(brain: &mut Process, rule: u8, position: &str) -> String {
     let orders = [format!("INFO rule {rule}\nSTART 15"), format!("START 15\nINFO rule {rule}")];
-    let [before, after] = orders.map(|order| piped(&format!("{QUICK}\n{order}\n{position}")).pop());
+    let [before, after] = orders.map(|order| {
+        assert_eq!(answer(brain, &format!("INFO max_depth 2\nINFO rule 0\n{order}")), "OK");
+        answer(brain, position)
+    });
     assert_eq!(before, after);
-    before.unwrap()
+    before
 }
 
 #[test]
@@ -16,6 +20,7 @@ fn an_overline_wins_only_where_the_rule_and_the_colour_allow() {
     let (own, opponent) = ("2,7 3,7 4,7 6,7 7,7", "0,0 1,0 2,0 3,0 12,12");
     let as_black = board("BOARD", own, opponent);
     let as_white = board("BOARD", own, &format!("{opponent} 14,3"));
+    let mut brain = start();
     for (rule, black, white) in [
         (0, "5,7", "5,7"),
         (1, "4,0", "4,0"),
@@ -24,14 +29,16 @@ fn an_overline_wins_only_where_the_rule_and_the_colour_allow() {
         (8, "5,7", "5,7"),
         (9, "4,0", "4,0"),
     ] {
-        assert_eq!([reply(rule, &as_black), reply(rule, &as_white)], [black, white], "{rule}");
+        let replies = [&as_black, &as_white].map(|position| reply(&mut brain, rule, position));
+        assert_eq!(replies, [black, white], "{rule}");
     }
 }
 
 #[test]
 fn an_enclosed_five_does_not_win_caro() {
     let position = board("BOARD", "3,7 4,7 5,7 6,7 12,12 14,3", "2,7 8,7 0,0 1,0 2,0 3,0");
-    assert_eq!([1, 8, 9].map(|rule| reply(rule, &position)), ["7,7", "4,0", "4,0"]);
+    let mut brain = start();
+    assert_eq!([1, 8, 9].map(|rule| reply(&mut brain, rule, &position)), ["7,7", "4,0", "4,0"]);
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 
+use crate::engine::within_cap;
 use crate::games::Rule;
 use crate::protocol::gomocup::Setting;
 use crate::search::{Clock, Limits};
@@ -76,7 +77,7 @@ impl Terms {
             Some(Duration::ZERO) => {
                 limits.nodes = Some(self.nodes.unwrap_or(INSTANT_NODES).min(INSTANT_NODES));
             }
-            Some(turn) => limits.movetime = Some(turn.saturating_sub(overhead).max(turn / 4)),
+            Some(turn) => limits.movetime = Some(within_cap(turn, overhead)),
             None if limits == Limits::default() => limits.movetime = Some(UNLIMITED_TURN),
             None => {}
         }

@@ -154,7 +154,7 @@ impl Session<'_> {
         let Session { console, output, engine, game: position, dialect } = self;
         let (output, dialect) = (*output, *dialect);
         let game = &position.clone()?;
-        let limits = &limits::of(go, game, dialect)?;
+        let limits = &limits::of(go, game, dialect, engine.options().move_overhead)?;
         let stage = go.swap2.then(|| Stage::of(game)).transpose()?;
         engine.check()?;
         let job = limits::job(go);
