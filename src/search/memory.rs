@@ -28,7 +28,7 @@ pub fn can_hold(bytes: u64) -> bool {
 /// The bytes that this process could still use, where that is known.
 pub fn available() -> Option<u64> {
     let mut system = sysinfo::System::new();
-    system.refresh_memory();
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
     let machine = Some(system.available_memory()).filter(|&bytes| bytes > 0);
     machine.into_iter().chain(room_in_container(Path::new("/"))).min()
 }

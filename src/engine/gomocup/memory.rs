@@ -15,8 +15,8 @@ const MIB_PER_FURTHER_THREAD: u64 = 2;
 const MIB_PER_SECOND: f64 = 32.0;
 /// The most that is taken unasked.
 const LARGEST_CHOSEN_MIB: u64 = 1024;
-/// Setting up a MiB takes under a millisecond, and may cost a move a fifth of its time.
-const TIME_PER_NEW_MIB: Duration = Duration::from_millis(5);
+/// Setting up a MiB takes up to two milliseconds, and may cost a move a fifth of its time.
+const TIME_PER_NEW_MIB: Duration = Duration::from_millis(10);
 /// About the share of its clock that an early move takes.
 const MOVES_PER_CLOCK: u32 = 16;
 
@@ -137,8 +137,8 @@ mod tests {
     #[test]
     fn a_short_move_pays_for_little_growth() {
         let large = memory(None, Some(256));
-        assert_eq!(large.on_the_clock_mib(1, &timed(100, 120_000)), 20);
-        assert_eq!(large.on_the_clock_mib(20, &timed(150, 120_000)), 20);
+        assert_eq!(large.on_the_clock_mib(1, &timed(100, 120_000)), 10);
+        assert_eq!(large.on_the_clock_mib(10, &timed(150, 120_000)), 10);
         assert_eq!(large.on_the_clock_mib(200, &timed(5000, 120_000)), 256);
         assert_eq!(large.on_the_clock_mib(256, &timed(0, 0)), 256);
     }
