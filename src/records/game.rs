@@ -111,10 +111,6 @@ pub enum Termination {
 }
 
 impl Termination {
-    /// The forfeits that need no limit on memory.
-    pub const FORFEITS: [Termination; 3] =
-        [Termination::TimeForfeit, Termination::IllegalMove, Termination::Abandoned];
-
     /// Whether it is the loser's fault.
     pub fn is_forfeit(self) -> bool {
         !matches!(self, Termination::Normal | Termination::Adjudication)

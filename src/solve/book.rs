@@ -10,12 +10,31 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Uncertified, lock};
+use super::{Exhausted, lock};
 use crate::search::available_memory;
 
 /// The machine's memory is looked at once in this many lemmas, and must have this much left.
 const LEMMAS_BETWEEN_LOOKS: usize = 1 << 16;
 const SPARE_BYTES: u64 = 256 << 20;
+
+/// Why a known value got no certificate.
+#[derive(Debug, thiserror::Error)]
+pub enum Uncertified {
+    #[error("time ran out before the certificate was complete")]
+    Exhausted,
+    #[error("the certificate needs more memory than the machine has")]
+    NoMemory,
+    #[error("the proof of this value cannot be written as a certificate")]
+    Inexpressible,
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl From<Exhausted> for Uncertified {
+    fn from(_: Exhausted) -> Uncertified {
+        Uncertified::Exhausted
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lemma {

@@ -1,8 +1,8 @@
 //! What a game's solver is asked, and what it answers.
 
-use std::io::{self, Write};
+use std::io::Write;
 
-use super::{Book, Effort, Exhausted, Facts, ProofTable, Shelf};
+use super::{Book, Effort, Exhausted, Facts, ProofTable, Shelf, Uncertified};
 use crate::base::{Move, Score, Shard, Side};
 use crate::rules::Game;
 use crate::search::Line;
@@ -59,25 +59,6 @@ pub struct Brief<'a> {
     pub book: &'a Book,
     pub oracle: Oracle<'a>,
     pub out: &'a mut dyn Write,
-}
-
-/// Why a known value got no certificate.
-#[derive(Debug, thiserror::Error)]
-pub enum Uncertified {
-    #[error("time ran out before the certificate was complete")]
-    Exhausted,
-    #[error("the certificate needs more memory than the machine has")]
-    NoMemory,
-    #[error("the proof of this value cannot be written as a certificate")]
-    Inexpressible,
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
-impl From<Exhausted> for Uncertified {
-    fn from(_: Exhausted) -> Uncertified {
-        Uncertified::Exhausted
-    }
 }
 
 /// A game's own way to exact values. Where it has no hope, it says so at once.

@@ -18,10 +18,10 @@ mod team;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use background::{Background, Pending, Shelf};
-pub use book::{Book, Cited};
+pub use book::{Book, Cited, Uncertified};
 pub use effort::{Effort, Exhausted};
 pub use facts::{Fact, Facts};
-pub use inquiry::{Advice, Brief, Inquiry, Partial, Solution, Solver, Uncertified};
+pub use inquiry::{Advice, Brief, Inquiry, Partial, Solution, Solver};
 pub use journal::Journal;
 pub use proof_table::{Memo, ProofTable};
 pub use rounds::Solutions;
