@@ -12,7 +12,7 @@ Integers = NDArray[np.int64]
 LINE = np.dtype([(name, "<u2") for name in ("x", "o", "outside", "swapped", "pattern", "rank")])
 ROW = np.dtype([(name, "<u2") for name in ("middle", "own_shift", "other_shift", "colour")])
 POSITION = np.dtype([("cells", "<u2"), ("candidates", "<u2"), ("best", "<u2"), ("target", "<f4")])
-CELL = np.dtype(("<u2", 4))
+ROWS_A_CELL = 4
 NO_BEST = 0xFFFF
 # Positions are read and held out in runs of this many, so that few games lie on both sides.
 RUN = 512
@@ -41,7 +41,8 @@ class Samples:
         runs = np.arange((folder / "positions.bin").stat().st_size // POSITION.itemsize // RUN)
         if len(runs) < 2:
             raise SystemExit(f"error: {folder} holds fewer than {2 * RUN} positions")
-        self.first_cells = np.cumsum([0, *(int(self.run(run)["cells"].sum()) for run in runs)])
+        counts = (int(self.run(run)["cells"].sum()) for run in range(len(runs)))
+        self.first_cells = np.cumsum([0, *counts])
         self.held_out_runs = runs[::RUNS_PER_HELD_OUT][:RUNS_AT_ONCE]
         self.training_runs = np.setdiff1d(runs, self.held_out_runs)
 
@@ -51,7 +52,7 @@ class Samples:
 
     def load(self, runs: Integers) -> Batch:
         positions = np.concatenate([self.run(run) for run in runs])
-        on_disk = np.memmap(self.folder / "cells.bin", CELL, "r")
+        on_disk = np.memmap(self.folder / "cells.bin", np.uint16, "r").reshape(-1, ROWS_A_CELL)
         cells = np.concatenate([on_disk[slice(*self.first_cells[run : run + 2])] for run in runs])
         ends = np.cumsum(positions["cells"], dtype=np.int64)
         starts = ends - positions["cells"]

@@ -94,7 +94,7 @@ class Generation:
         window = (self.earlier(steps) for steps in range(min(settings.window, self.number)))
         games = sorted(path for past in window for path in (past / "").glob("games-*.jsonl"))
         run("plyline-training", "samples", *games, "--out", samples)
-        flags = ["--start", self.earlier().network, "--epochs", settings.epochs]
+        flags: list[Word] = ["--start", self.earlier().network, "--epochs", settings.epochs]
         flags += ["--rate", settings.rate]
         run_together([[sys.executable, SCRIPTS / "train.py", samples, checkpoint, *flags]])
         with drafting(candidate) as draft:
