@@ -1,4 +1,4 @@
-//! Checks certificates, in the format of `docs/proofs.md`, which also says why each step is sound.
+//! Checks certificates, in the format of `docs/certificates.md`, which says why each step is sound.
 //!
 //! It uses the plain rules and nothing of the solver, and it searches for nothing. It reads the
 //! file once, and keeps only what a later line may refer to.
