@@ -64,8 +64,7 @@ pub fn parse(text: &str, names: &[&Name]) -> Result<GameKind, GameNameError> {
         let refusal = GameNameError::Parameters { name: excerpt(text), usage: name.usage };
         return numbers.and_then(|numbers| (name.build)(&numbers)).ok_or(refusal);
     }
-    let forms = |name: &&Name| name.aliases.iter().map(|&(alias, _)| alias).chain([name.usage]);
-    let known = names.iter().flat_map(forms).collect::<Vec<_>>().join("; ");
+    let known = names.iter().flat_map(|name| name.short_forms()).collect::<Vec<_>>().join(", ");
     Err(GameNameError::Unknown { name: excerpt(text), known })
 }
 
