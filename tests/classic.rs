@@ -24,7 +24,7 @@ fn minimax_searches_a_solved_game_as_it_would_any_other() {
 
 #[test]
 fn an_evaluation_of_another_game_is_refused_with_those_that_fit() {
-    let fitting = "default, terminal, series, windows";
+    let fitting = "auto, terminal, series, windows";
     let (text, _) = run("--game tictactoe --option Eval=gaps", "go depth 1\n");
     assert!(text.ends_with(&format!("{fitting}\nbestmove (none)\n")), "{text}");
     let (text, status) = run("play --game tictactoe --option Eval=gaps", "");
@@ -34,7 +34,7 @@ fn an_evaluation_of_another_game_is_refused_with_those_that_fit() {
 #[test]
 fn a_wrong_value_is_refused_with_the_right_ones() {
     for (arguments, expected) in [
-        ("--option Algorithm=best", "default, minimax, alphabeta, negamax, mcts"),
+        ("--option Algorithm=best", "auto, minimax, alphabeta, negamax, mcts"),
         ("--option Ordering=mcts", "none, best, worst"),
         ("--option Noise=101", "from 0 to 100"),
         ("play --level expert", "full, hard, medium, easy"),

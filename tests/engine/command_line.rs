@@ -26,7 +26,7 @@ fn a_failure_names_its_cause_and_sets_the_status() {
     for (arguments, status, cause) in [
         (["--game", "chess"], 2, "unknown game 'chess'"),
         (["--option", "Hash"], 2, "NAME=VALUE"),
-        (["--option", "Ponder=true"], 2, "unknown option 'Ponder'"),
+        (["--option", "Contempt=9"], 2, "unknown option 'Contempt'"),
         (["bench", "--fast"], 2, "--fast"),
         (["--option", "Hash=1048576"], 1, "1048576 MiB"),
     ] {

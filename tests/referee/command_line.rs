@@ -85,6 +85,9 @@ fn a_forgotten_engine_flag_is_named() {
     folder.run(line).expect(2, "name=B: it follows name=A, and each engine needs its own --engine");
     let line = "--game tictactoe --engine cmd=./a DUMMY --engine DUMMY";
     folder.run(line).expect(0, "replaces cmd=./a");
+    folder.run("--game tictactoe --engine DUMMY name=A DUMMY name=B").expect(2, "it follows");
+    let line = "--game tictactoe --engine name=A DUMMY name=B --engine DUMMY --out renamed";
+    folder.run(line).expect(0, "name=B replaces name=A");
     folder.write("engines", "name=A name=B\nname=C\n");
     folder.run("match --engines engines").expect(1, "engines, line 1: name=B");
 }

@@ -69,9 +69,11 @@ impl SharedKeys<'_> {
     }
 
     /// Two engines run together when an `--engine` or a line break between them is forgotten.
-    /// Scripts do override a key by repeating it, so only a second name is refused.
+    /// Scripts do override a key by repeating it, so a second name is refused only where it cannot
+    /// be that: right after the first, or with a second program.
     fn require_one_engine(&self, own: &[String], place: &str) -> Result<(), KeyError> {
         const ADVICE: &str = "each engine needs its own --engine, or its own line of --engines";
+        let programs = own.iter().filter(|word| word.starts_with("cmd=")).count();
         let mut earlier_words: HashMap<&str, &String> = HashMap::new();
         for (index, word) in own.iter().chain(self.each).enumerate() {
             let key = word.split('=').next().unwrap_or_default();
@@ -79,7 +81,7 @@ impl SharedKeys<'_> {
                 continue;
             };
             match (key, index < own.len()) {
-                ("name", true) => {
+                ("name", true) if programs > 1 || own[index - 1] == *earlier => {
                     let cause = format!("it follows {earlier}, and {ADVICE}");
                     return Err(KeyError::Refused { word: word.clone(), cause });
                 }
