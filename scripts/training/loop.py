@@ -106,6 +106,7 @@ class Generation:
         game = ["--game", settings.game]
         if not book.exists():
             flags = ["--count", settings.pairs, "--seed", self.number, "--jobs", settings.cores]
+            flags += ["--option", f"EvalFile={self.earlier().network}"]
             with drafting(book) as draft:
                 draft.write_text(run("plyline", "openings", *game, *flags, "--nodes", 2000))
         command = ["plyline-referee", "match", *game, "--out", match, "--rounds", settings.pairs]
