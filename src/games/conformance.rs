@@ -172,7 +172,8 @@ fn an_announced_mate_is_delivered_with_no_time_to_think() {
                 let found = winner.search(&game, &nodes(if promise.is_some() { 0 } else { 3000 }));
                 assert_is_whole(&game, &found.lines[0]);
                 let mate = mate_of(&found).filter(|&plies| plies > 0);
-                assert!(promise.is_none() || mate.is_some() && mate < promise, "{}", game.setup());
+                let is_kept = promise.is_none() || mate.is_some() && mate < promise;
+                assert!(is_kept, "{name} {}: {promise:?}, then {:?}", game.setup(), found.lines[0]);
                 long_mates += usize::from(promise.is_none() && mate > Some(5));
                 promise = mate;
                 game.play(found.lines[0].moves[0]).unwrap();

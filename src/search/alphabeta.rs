@@ -79,6 +79,10 @@ impl<N: Node> Worker<'_, N> {
     fn improve_proof(&mut self, window: Window, depth: Depth, proof: Entry) -> Value {
         let value = self.explore(window, depth, Some(proof));
         if value * proof.value.signum() >= proof.value.abs() {
+            // "No sooner than this" is a mate score too, but must not displace the proof.
+            if !Entry::new(None, value, depth, window.bound_of(value)).is_proof() {
+                self.store(proof);
+            }
             return value;
         }
         let line = &mut self.frames[self.ply].line;

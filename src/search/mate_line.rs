@@ -2,9 +2,11 @@
 //! that is reported must end the game.
 
 use super::alphabeta::{Visit, Window};
+use super::table::Entry;
 use super::value::{self, INFINITE, MAX_DEPTH, MAX_PLY, PLY, Value};
 use super::worker::Worker;
 use super::{MoveCode, Node, Verdict};
+use crate::base::Bound;
 
 impl<N: Node> Worker<'_, N> {
     /// Extends a line from the root, whose value is a mate, to the end of the game. This fails
@@ -49,9 +51,11 @@ impl<N: Node> Worker<'_, N> {
         let (window, pressure) = (Window::above(least - 1), self.node.pressure());
         proof.and_then(|proof| proof.best).or_else(|| {
             (1..=MAX_DEPTH as i32).find_map(|plies| {
-                let (_, best) =
+                let (value, best) =
                     self.search_moves(Visit::new(window, plies * PLY, pressure, entry), 0);
-                best.filter(|_| !self.aborted)
+                let best = best.filter(|_| !self.aborted)?;
+                self.store(Entry::new(Some(best), value, plies * PLY, Bound::Lower));
+                Some(best)
             })
         })
     }
