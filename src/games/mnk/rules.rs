@@ -48,13 +48,16 @@ impl Mnk {
     /// The line along which a stone of `side` on `at` wins, whether or not it stands there yet.
     pub(super) fn winning_line(&self, setup: &Setup, at: Square, side: Side) -> Option<Direction> {
         Direction::LINES.into_iter().find(|&line| {
-            let [behind, ahead] = [line.reversed(), line].map(|way| {
-                let stones = arm(setup, at, way, side).count();
-                let end = self.size.ray(at, way).nth(stones).and_then(|end| setup.at(end));
-                (stones, end.is_some())
-            });
-            let (length, is_enclosed) = (behind.0 + 1 + ahead.0, behind.1 && ahead.1);
-            self.rule.is_won_by(Run { side, length, is_enclosed }, self.k)
+            let behind = arm(setup, at, line.reversed(), side).count();
+            let ahead = arm(setup, at, line, side).count();
+            let length = behind + 1 + ahead;
+            let is_blocked = |way, stones| {
+                self.size.ray(at, way).nth(stones).is_some_and(|end| setup.at(end).is_some())
+            };
+            length >= usize::from(self.k) && {
+                let is_enclosed = is_blocked(line.reversed(), behind) && is_blocked(line, ahead);
+                self.rule.is_won_by(Run { side, length, is_enclosed }, self.k)
+            }
         })
     }
 }
