@@ -139,11 +139,12 @@ impl PbrainClient {
         self.ping()?;
         self.process.discard_output();
         let time_left = Command::Info(Setting::TimeLeft, clock.map_or(UNLIMITED, milliseconds));
+        let request = match clock {
+            None if self.knowledge == Knowledge::Game => request.to_string(),
+            _ => format!("{time_left}\n{request}"),
+        };
         let watch = Stopwatch::start(limit);
-        match clock {
-            None if self.knowledge == Knowledge::Game => self.process.send(request),
-            _ => self.process.send(format_args!("{time_left}\n{request}")),
-        }
+        self.process.send(request);
         Ok(watch)
     }
 

@@ -97,13 +97,13 @@ impl UgiClient {
         go: Go,
         limit: Duration,
     ) -> Result<Choice, Fault> {
-        let go = Go { dialect: self.dialect, ..go };
+        let request = format!("{position}\n{}", Go { dialect: self.dialect, ..go });
         if self.pondering_on.is_none() {
             self.process.discard_output();
         }
         let mut watch = Stopwatch::start(limit);
         self.stop_pondering(&mut watch)?;
-        self.process.send(format_args!("{position}\n{go}"));
+        self.process.send(request);
         self.await_move(&mut watch)
     }
 

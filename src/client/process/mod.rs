@@ -14,7 +14,6 @@ mod pipes;
 mod reading;
 mod stderr;
 
-use std::fmt::{Display, Write};
 use std::io;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::thread;
@@ -49,8 +48,6 @@ pub struct Process {
     ticket: Option<Ticket>,
     pipes: Pipes,
     lines: Lines,
-    /// The last text sent, kept for its room.
-    outgoing: String,
     has_ended: bool,
     stderr: StderrTail,
     /// The engine's name and process id, for the transcript.
@@ -89,7 +86,6 @@ impl Process {
             ticket: Some(ticket),
             pipes,
             lines: Lines::default(),
-            outgoing: String::new(),
             has_ended: false,
             stderr,
             supervisor: supervisor.clone(),
@@ -97,12 +93,11 @@ impl Process {
     }
 
     /// Sends one or more lines, and ends the last. It never waits.
-    pub fn send(&mut self, lines: impl Display) {
-        self.outgoing.clear();
-        write!(self.outgoing, "{lines}").expect("a string takes any text");
-        self.supervisor.record(&self.label, "<-", &self.outgoing);
-        self.outgoing.push('\n');
-        self.pipes.send(self.outgoing.as_bytes());
+    pub fn send(&mut self, lines: impl ToString) {
+        let mut text = lines.to_string();
+        self.supervisor.record(&self.label, "<-", &text);
+        text.push('\n');
+        self.pipes.send(text.as_bytes());
     }
 
     /// The next line that is not blank, or [`Fault::Silent`] once `watch` has run out.
@@ -153,7 +148,7 @@ impl Process {
     }
 
     /// Sends the protocol's last command, and kills an engine that ignores it.
-    pub fn quit(mut self, command: impl Display) {
+    pub fn quit(mut self, command: impl ToString) {
         self.send(command);
         self.wait_for_exit(EXIT_GRACE);
     }
