@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Trains a rule's network: self-play, samples, training, quantising, an SPRT and promotion.
+"""Trains a rule's network: self-play, training, an SPRT and promotion.
 
 Each step ends by renaming its result into place, so the same command resumes after a kill.
 """
@@ -18,13 +18,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Union
 
-import weights
-
 Word = Union[str, int, float, Path]
 
-SCRIPTS = Path(__file__).resolve().parent
 # Seeds are numbered by generation, machine and core, so that no two files hold the same games.
 MOST_MACHINES = MOST_CORES = 1000
+# A batch is too small to keep more threads busy.
+MOST_TRAINING_THREADS = 16
 SECONDS_BETWEEN_LOOKS = 2
 
 
@@ -81,38 +80,39 @@ class Generation:
         settings, (machine, machines) = self.settings, self.settings.shard
         if (self / f"played-{machine}").exists():
             return
-        rounds = -(-settings.games // (machines * settings.cores))
         first_seed = ((settings.seed + self.number) * MOST_MACHINES + machine) * MOST_CORES
-        common = ["plyline-training", "selfplay", "--game", settings.game, "--rounds", rounds]
-        common += ["--nodes", settings.nodes, "--network", self.earlier().network]
         seeds = range(first_seed, first_seed + settings.cores)
-        run_together([[*common, "--seed", n, "--out", self / f"games-{n}.jsonl"] for n in seeds])
+        rest = 100 - sum(percent for _, percent in settings.mix)
+        for board, (game, percent) in enumerate([(settings.game, rest), *settings.mix]):
+            rounds = -(-settings.games * percent // (100 * machines * settings.cores))
+            common = ["plyline-training", "selfplay", "--game", game, "--rounds", rounds]
+            common += ["--nodes", settings.nodes, "--network", self.earlier().network]
+            files = {seed: self / f"games-{seed}-{board}.jsonl" for seed in seeds}
+            run_together([[*common, "--seed", seed, "--out", out] for seed, out in files.items()])
         (self / f"played-{machine}").touch()
 
     def train(self, candidate: Path) -> None:
-        settings, samples, checkpoint = self.settings, self / "samples", self / "checkpoint.pt"
+        settings = self.settings
         window = (self.earlier(steps) for steps in range(min(settings.window, self.number)))
         games = sorted(path for past in window for path in (past / "").glob("games-*.jsonl"))
-        run("plyline-training", "samples", *games, "--out", samples)
-        flags: list[Word] = ["--start", self.earlier().network, "--epochs", settings.epochs]
-        flags += ["--rate", settings.rate]
-        run_together([[sys.executable, SCRIPTS / "train.py", samples, checkpoint, *flags]])
-        with drafting(candidate) as draft:
-            run(sys.executable, SCRIPTS / "quantise.py", samples, checkpoint, "--out", draft)
-        shutil.rmtree(samples)
+        flags = ["--game", settings.game, "--start", self.earlier().network, "--out", candidate]
+        flags += ["--epochs", settings.epochs, "--rate", settings.rate]
+        flags += ["--threads", min(settings.cores, MOST_TRAINING_THREADS)]
+        run_together([["plyline-training", "train", *games, *flags]])
 
     def passes(self, candidate: Path) -> bool:
-        settings, book, match = self.settings, self / "book.txt", self / "sprt.jsonl"
-        game = ["--game", settings.game]
+        settings, match = self.settings, self / "sprt.jsonl"
+        game, book = ["--game", settings.game], settings.folder / "book.txt"
         if not book.exists():
-            flags = ["--count", settings.pairs, "--seed", self.number, "--jobs", settings.cores]
+            flags = ["--count", settings.pairs, "--seed", settings.seed, "--jobs", settings.cores]
             flags += ["--option", f"EvalFile={self.earlier().network}"]
             with drafting(book) as draft:
                 draft.write_text(run("plyline", "openings", *game, *flags, "--nodes", 2000))
         command = ["plyline-referee", "match", *game, "--out", match, "--rounds", settings.pairs]
         for name, network in ("new", candidate), ("old", self.earlier().network):
             command += ["--engine", f"name={name}", f"option.EvalFile={network}"]
-        command += ["--each", f"nodes={settings.test_nodes}", "--openings", f"file={book}"]
+        command += ["--each", f"nodes={settings.test_nodes}", "--srand", self.number]
+        command += ["--openings", f"file={book}", "order=random"]
         run(*command, "--sprt", "elo0=0", f"elo1={settings.elo}", "--concurrency", settings.cores)
         print(run("plyline-referee", "report", match), flush=True)
         report = json.loads(run("plyline-referee", "report", "--json", match))
@@ -133,13 +133,16 @@ class Generation:
 
 def begin(settings: argparse.Namespace) -> None:
     """Generation 0 is the starting network, under the header of the game's rule."""
-    word, first = settings.game.lower().split(":")[0], Generation(settings, 0).network
-    rule = word if word in weights.RULE_NUMBERS else "freestyle"
+    first = Generation(settings, 0).network
     first.parent.mkdir(parents=True, exist_ok=True)
     if not first.exists():
-        colours = weights.read(settings.start or weights.built_in(rule))
-        with drafting(first) as draft:
-            draft.write_bytes(weights.pack(rule, weights.fit(colours, rule)))
+        start = ["--start", settings.start] if settings.start else []
+        run("plyline-training", "adapt", "--game", settings.game, *start, "--out", first)
+
+
+def share(text: str) -> tuple[str, int]:
+    game, percent = text.rsplit("=", 1)
+    return game, count(percent)
 
 
 def shard(text: str) -> tuple[int, int]:
@@ -161,20 +164,24 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("folder", type=lambda text: Path(text).resolve(), help="for the work, and for best.bin")
     add("--game", default="gomoku", help="a game of five in a row")
+    add("--mix", type=share, nargs="+", default=[], metavar="GAME=PERCENT", help="of other boards")
     add("--start", type=Path, help="a network of any rule, in place of the built-in one")
     add("--generations", type=count, default=1, help="the last one to finish")
-    add("--games", type=count, default=10_000, help="of self-play in a generation, on all machines")
-    add("--nodes", type=count, default=2500, help="for each move of self-play")
+    add("--games", type=count, default=25_000, help="of self-play in a generation, on all machines")
+    add("--nodes", type=count, default=300, help="for each move of self-play")
     add("--seed", type=int, default=0, help="generation G plays the games of seed + G")
-    add("--window", type=count, default=8, help="the generations whose games are learned from")
-    add("--epochs", type=count, default=3, help="passes over those games")
-    add("--rate", type=float, default=0.003, help="the highest learning rate")
+    add("--window", type=count, default=6, help="the generations whose games are learned from")
+    add("--epochs", type=count, default=1, help="passes over those games")
+    add("--rate", type=float, default=0.008, help="the highest learning rate")
     add("--elo", type=float, default=20, help="the SPRT's elo1")
     add("--pairs", type=count, default=1000, help="the most pairs of games in the SPRT")
     add("--test-nodes", type=count, default=4000, help="for each move of the SPRT")
     add("--cores", type=count, default=min(os.cpu_count() or 1, MOST_CORES), help="to use here")
     add("--shard", type=shard, default="1/1", metavar="I/N", help="of machines sharing the folder")
-    return parser.parse_args()
+    settings = parser.parse_args()
+    if sum(percent for _, percent in settings.mix) >= 100:
+        parser.error("--mix must leave some games to --game")
+    return settings
 
 
 def main() -> None:

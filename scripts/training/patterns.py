@@ -2,13 +2,11 @@
 """Fits the pattern evaluation to a folder of samples, and prints it as Rust."""
 
 import argparse
-import itertools
 from pathlib import Path
 
 import numpy as np
 import torch
-from data import Batch, Samples
-from numpy.typing import NDArray
+from data import Integers, Samples
 from torch import Tensor
 
 BATCH, STEPS = 256, 1200
@@ -19,7 +17,7 @@ LINE_WEIGHTS, NOTHING = 9, 34
 FIVE = 6
 
 
-def weight_indices(samples: Samples, cells: NDArray[np.uint16]) -> Tensor:
+def weight_indices(samples: Samples, cells: Integers) -> Tensor:
     """The ten weights that each cell adds up: four lines and their best two, for each side."""
     sides = []
     for side, lines in enumerate([cells, samples.lines["swapped"][cells]]):
@@ -31,19 +29,19 @@ def weight_indices(samples: Samples, cells: NDArray[np.uint16]) -> Tensor:
     return torch.from_numpy(np.hstack(sides))
 
 
-def loss(samples: Samples, batch: Batch, value: Tensor, prior: Tensor) -> Tensor:
-    first, candidates_end, end, best = batch.spans.T
-    rows = np.repeat(np.arange(len(first)), end - first)
+def loss(samples: Samples, batch: Integers, value: Tensor, prior: Tensor) -> Tensor:
+    first, candidates_end, end, best = samples.spans[batch].T
+    rows = np.repeat(np.arange(len(batch)), end - first)
     cells = np.concatenate([np.arange(*span) for span in zip(first, end, strict=True)])
-    indices = weight_indices(samples, batch.cells[cells])
+    indices = weight_indices(samples, samples.cells[cells])
     weights = torch.stack([value * torch.tensor([[1], [-1]]), prior], dim=2)
     weights = torch.nn.functional.pad(weights, (0, 0, 0, 1)).flatten(0, 1)
     worths, logits = torch.nn.functional.embedding_bag(indices, weights, mode="sum").T
 
     def by_position(numbers: Tensor) -> Tensor:
-        return torch.zeros(len(first)).index_add(0, torch.from_numpy(rows), numbers)
+        return torch.zeros(len(batch)).index_add(0, torch.from_numpy(rows), numbers)
 
-    targets = torch.from_numpy(batch.targets)
+    targets = torch.from_numpy(samples.targets[batch])
     odds = by_position(logits.exp() * torch.from_numpy(cells < candidates_end[rows]))
     surprise = (odds + 1e-9).log() - by_position(logits * torch.from_numpy(cells == best[rows]))
     value_loss = torch.nn.functional.binary_cross_entropy_with_logits(by_position(worths), targets)
@@ -55,10 +53,10 @@ def fit(samples: Samples) -> tuple[Tensor, Tensor]:
     groups = [{"params": [value], "lr": 0.01}, {"params": [prior], "lr": 0.05}]
     optimiser = torch.optim.Adam(groups)
     schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, STEPS)
-    passes = (samples.batches(BATCH, seed) for seed in itertools.count())
-    for batch in itertools.islice(itertools.chain.from_iterable(passes), STEPS):
+    random = np.random.default_rng(0)
+    for _ in range(STEPS):
         optimiser.zero_grad()
-        loss(samples, batch, value, prior).backward()
+        loss(samples, random.choice(samples.training, BATCH), value, prior).backward()
         optimiser.step()
         schedule.step()
     return value.detach() * VALUE_POINTS, prior.detach() * PRIOR_POINTS
@@ -76,10 +74,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("samples", type=Path, help="the folder of samples")
     torch.set_num_threads(1)
-    samples = Samples(parser.parse_args().samples)
-    if samples.rule != "freestyle":
-        raise SystemExit(f"error: patterns are fitted to freestyle games, not {samples.rule}")
-    value, prior = fit(samples)
+    value, prior = fit(Samples(parser.parse_args().samples))
     print(as_rust("VALUE", value), as_rust("PRIOR", prior), sep="\n")
 
 

@@ -1,27 +1,27 @@
 #!/usr/bin/env python3
-"""Writes a checkpoint as a network file."""
+"""Puts a checkpoint of `train.py` in place. Training rounds as play does, so it is only copied."""
 
 import argparse
+import sys
 from pathlib import Path
 
-import torch
-import weights
-from data import Samples
-from model import Network
+BUILT_IN = Path(__file__).resolve().parents[2] / "src/games/mnk/network/weights/freestyle.bin"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("samples", type=Path, help="the folder of samples")
     parser.add_argument("checkpoint", type=Path)
-    parser.add_argument("--out", type=Path, help="[default: the built-in file of the rule]")
+    parser.add_argument("--out", type=Path, default=BUILT_IN, help="[default: freestyle's file]")
     arguments = parser.parse_args()
-    samples = Samples(arguments.samples)
-    network = Network(samples)
-    network.load_state_dict(torch.load(arguments.checkpoint)["network"])
-    out = arguments.out or weights.built_in(samples.rule)
-    out.write_bytes(weights.pack(samples.rule, network.quantised()))
+    content = arguments.checkpoint.read_bytes()
+    if not content.startswith(b"PLYLNNET"):
+        sys.exit(f"error: {arguments.checkpoint} is not a Plyline network file")
+    arguments.out.write_bytes(content)
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except OSError as error:
+        sys.exit(f"error: {error}")

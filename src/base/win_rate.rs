@@ -33,11 +33,15 @@ impl Score {
         }
     }
 
-    /// The chances of a win, a draw and a loss in thousandths. They add up to the win rate.
-    pub fn wdl(self) -> [u16; 3] {
-        let rate = self.win_rate();
-        let draws = if self == Score::ProvenDraw { 1.0 } else { 4.0 * rate * (1.0 - rate) * DRAWS };
-        let (points, half_draws) = ((1000.0 * rate).round() as u16, (500.0 * draws) as u16);
+    /// The chances of a win, a draw and a loss in thousandths. They add up to the win rate, so an
+    /// evaluation's own `draw_chance` counts only as far as that leaves room.
+    pub fn wdl(self, draw_chance: Option<u16>) -> [u16; 3] {
+        let points = (1000.0 * self.win_rate()).round() as u16;
+        let half_draws = match (self, draw_chance) {
+            (Score::ProvenDraw, _) => 500,
+            (_, Some(draws)) => (draws / 2).min(points.min(1000 - points).saturating_sub(1)),
+            (_, None) => (f64::from(points) * f64::from(1000 - points) * DRAWS / 500.0) as u16,
+        };
         [points - half_draws, 2 * half_draws, 1000 - points - half_draws]
     }
 }
@@ -57,11 +61,15 @@ mod tests {
     #[test]
     fn the_three_chances_add_up_to_the_win_rate() {
         let proofs = [Mate(3), ProvenDraw, Mate(-4)];
-        assert_eq!(proofs.map(Score::wdl), [[1000, 0, 0], [0, 1000, 0], [0, 0, 1000]]);
-        for cp in (-4000..4000).step_by(7) {
-            let [wins, draws, losses] = Cp(cp).wdl();
-            assert_eq!([losses, draws, wins], Cp(-cp).wdl());
-            assert_eq!(f64::from(wins + draws / 2) / 1000.0, Cp(cp).win_rate());
+        for chance in [None, Some(0), Some(300), Some(1000)] {
+            let odds = proofs.map(|proof| proof.wdl(chance));
+            assert_eq!(odds, [[1000, 0, 0], [0, 1000, 0], [0, 0, 1000]]);
+            for cp in (-4000..4000).step_by(7) {
+                let [wins, draws, losses] = Cp(cp).wdl(chance);
+                assert_eq!([losses, draws, wins], Cp(-cp).wdl(chance));
+                assert_eq!(f64::from(wins + draws / 2) / 1000.0, Cp(cp).win_rate());
+            }
         }
+        assert_eq!(Cp(0).wdl(Some(300)), [350, 300, 350]);
     }
 }

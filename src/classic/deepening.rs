@@ -112,6 +112,7 @@ impl Root<'_> {
     fn publish(&mut self, best: &[Variation], depth: u32, bound: Bound, report: Reporter) {
         let sees_every_end = bound == Bound::Exact && self.longest_game == Some(depth);
         let line = |(variation, rank): (&Variation, usize)| Line {
+            draw_chance: None,
             depth,
             selective_depth: depth,
             rank,

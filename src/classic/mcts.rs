@@ -204,7 +204,7 @@ impl Tree<'_> {
 
     fn line(&self, rank: usize, score: Score, moves: Vec<Move>) -> Line {
         let (depth, selective_depth) = (moves.len() as u32, self.deepest.max(moves.len()) as u32);
-        Line { depth, selective_depth, rank, score, bound: Bound::Exact, moves }
+        Line { depth, selective_depth, rank, score, bound: Bound::Exact, draw_chance: None, moves }
     }
 
     fn children(&self, parent: Node, moves: &[Move]) -> impl Iterator<Item = (Node, Move)> {

@@ -66,7 +66,7 @@ fn line_info(line: &Line, progress: &Progress, dialect: Dialect, shows_odds: boo
         selective_depth: Some(line.selective_depth.into()),
         multi_pv: Some(line.rank as u64),
         score: Some((score, line.bound)),
-        wdl: shows_odds.then(|| line.score.wdl()),
+        wdl: shows_odds.then(|| line.score.wdl(line.draw_chance)),
         pv: line.moves.iter().map(ToString::to_string).collect(),
         ..progress_info(progress)
     }

@@ -96,8 +96,8 @@ impl<N: Node> Worker<'_, N> {
         let pressure = self.node.pressure();
         let horizon = if pressure == Pressure::Check { -self.style.quiescence } else { 0 };
         if depth <= horizon {
-            let evaluation = self.evaluate();
-            return self.quiesce(window, evaluation);
+            let evaluation = self.recall_or_evaluate(entry);
+            return self.quiesce(window, evaluation, entry);
         }
         let mut visit = Visit::new(window, depth, pressure, entry);
         if let Some(value) = self.guess(&mut visit) {
@@ -226,6 +226,11 @@ impl Entry {
     pub fn is_proof(&self) -> bool {
         value::is_win(self.value) && self.bound != Bound::Upper
             || value::is_loss(self.value) && self.bound != Bound::Lower
+    }
+
+    /// Whether the value is only an evaluation.
+    pub fn is_leaf(&self) -> bool {
+        self.quarter_plies == 0 && self.best.is_none() && !value::is_decisive(self.value)
     }
 
     /// Whether the entry puts the value outside the window. A proof holds at any depth.

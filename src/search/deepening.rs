@@ -6,15 +6,14 @@ use super::alphabeta::Window;
 use super::ordering::Choice;
 use super::root::{Finding, RootMove};
 use super::table::Entry;
+use super::unrest::Unrest;
 use super::value::{self, Depth, INFINITE, MAX_DEPTH, PLY, Value};
 use super::worker::Worker;
-use super::{Line, MoveCode, Node, Reporter, Request};
+use super::{Line, Node, Reporter, Request};
 use crate::base::{Bound, Score};
 
 /// Earlier scores swing too much to aim a window at.
 const FIRST_ASPIRATION_DEPTH: u32 = 4;
-/// A drop in the score of this much doubles the time for a move.
-const WORRYING_DROP: f64 = 120.0;
 
 pub struct Deepening<'a, N> {
     worker: Worker<'a, N>,
@@ -41,21 +40,18 @@ impl<'a, N: Node> Deepening<'a, N> {
         }
     }
 
-    /// Deepens alongside the main thread, to fill the table. Every other helper skips half
-    /// the depths, so that the threads do not all search the same tree.
-    pub fn help(mut self, number: usize) {
-        for depth in (1 + number as u32 % 2..=MAX_DEPTH).step_by(1 + number % 2) {
-            self.search_line(0, depth);
-        }
+    /// Deepens alongside the main thread, and returns the best line so far once that stops.
+    pub fn help(mut self) -> Option<Line> {
+        (1..=self.depth_limit()).for_each(|depth| self.search_line(0, depth));
         self.worker.poll();
+        Some(self.worker.line(self.moves[0].finding.as_ref()?, 1))
     }
 
     /// Deepens until a limit is met, and returns the best lines.
     pub fn run(mut self, report: Reporter) -> Vec<Line> {
-        let limit = self.request.limits.depth.unwrap_or(u64::MAX).min(MAX_DEPTH.into()) as u32;
         let mut unrest = Unrest::default();
         self.worker.poll();
-        for depth in 1..=limit {
+        for depth in 1..=self.depth_limit() {
             for rank in 0..self.line_count() {
                 self.search_line(rank, depth);
             }
@@ -64,13 +60,19 @@ impl<'a, N: Node> Deepening<'a, N> {
             }
             self.report(report);
             let Some(best) = &self.moves[0].finding else { break };
-            let may_go_on = self.worker.shared.budget.allows_iteration(unrest.update(best));
-            if !may_go_on || self.is_more_time_wasted(best) {
+            let focus = self.moves[0].work as f64 / self.worker.work_done() as f64;
+            let unrest = unrest.update(best.line[0], best.value, focus);
+            if !self.worker.shared.budget.allows_iteration(unrest) || self.is_more_time_wasted(best)
+            {
                 break;
             }
         }
         self.worker.poll();
         if self.has_news { self.report(report) } else { self.lines() }
+    }
+
+    fn depth_limit(&self) -> u32 {
+        self.request.limits.depth.unwrap_or(u64::MAX).min(MAX_DEPTH.into()) as u32
     }
 
     fn line_count(&self) -> usize {
@@ -119,11 +121,14 @@ impl<'a, N: Node> Deepening<'a, N> {
         let mut slowest_loss = None;
         for index in rank..self.moves.len() {
             let RootMove { code, shortfall, is_reserve, .. } = self.moves[index];
-            if is_reserve && !value::is_loss(best) && index > rank {
+            let is_unlikely = shortfall > self.worker.style.root_shortfall.at(depth as Depth * PLY);
+            if (is_reserve || is_unlikely) && !value::is_loss(best) && index > rank {
                 continue;
             }
             let choice = Choice { code, tried: (index - rank) as i32, shortfall };
+            let work_before = self.worker.work_done();
             let value = self.worker.search_root_move(choice, window, depth as Depth * PLY);
+            self.moves[index].work += self.worker.work_done() - work_before;
             if self.worker.aborted {
                 return best;
             }
@@ -166,8 +171,8 @@ impl<'a, N: Node> Deepening<'a, N> {
             let depth = finding.depth as Depth * PLY;
             self.worker.store(Entry::new(Some(code), finding.value, depth, Bound::Lower));
         }
-        self.moves[index] =
-            RootMove { code, shortfall: 0, is_reserve: false, finding: Some(finding) };
+        let root = &mut self.moves[index];
+        (root.shortfall, root.is_reserve, root.finding) = (0, false, Some(finding));
         self.moves[rank..=index].rotate_right(1);
     }
 
@@ -193,50 +198,4 @@ impl<'a, N: Node> Deepening<'a, N> {
 fn widened(value: Value, margin: Value) -> Value {
     let is_lost_in_the_noise = value::is_decisive(value) || margin.abs() > 1000;
     if is_lost_in_the_noise { margin.signum() * INFINITE } else { value + margin }
-}
-
-/// Judges how much longer than usual a move deserves.
-#[derive(Default)]
-struct Unrest {
-    last: Option<(MoveCode, f64)>,
-    changes: f64,
-}
-
-impl Unrest {
-    /// Takes an iteration's result. A falling score and a changing mind both ask for time.
-    fn update(&mut self, best: &Finding) -> f64 {
-        let (code, value) = (best.line[0], f64::from(best.value));
-        let (last_code, usual_value) = self.last.unwrap_or((code, value));
-        self.last = Some((code, usual_value.midpoint(value)));
-        self.changes = self.changes / 2.0 + if code == last_code { 0.0 } else { 0.5 };
-        (1.0 + ((usual_value - value) / WORRYING_DROP).clamp(0.0, 1.0)) * (1.0 + self.changes)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn unrest_after(iterations: &[(u16, Value)]) -> f64 {
-        let mut unrest = Unrest::default();
-        let update = |&(code, value): &(u16, Value)| {
-            let line = vec![MoveCode(code)];
-            unrest.update(&Finding {
-                value,
-                bound: Bound::Exact,
-                depth: 1,
-                selective_depth: 1,
-                line,
-                score: Score::Cp(value),
-            })
-        };
-        iterations.iter().map(update).fold(0.0, |_, latest| latest)
-    }
-
-    #[test]
-    fn a_falling_score_or_a_new_move_asks_for_more_time() {
-        assert_eq!(unrest_after(&[(1, 20), (1, 30), (1, 90)]), 1.0);
-        assert!(unrest_after(&[(1, 20), (1, 30), (1, -90)]) > 1.5);
-        assert!(unrest_after(&[(1, 20), (1, 30), (2, 30)]) > 1.2);
-    }
 }

@@ -3,22 +3,43 @@
 use super::MoveCode;
 
 pub const HISTORY_LIMIT: i32 = 1 << 14;
+/// Small enough to stay in the cache. Moves that share a place only blur each other's merit.
+const PLACES: usize = 1 << 16;
 
-/// How often each move has caused a cutoff lately, for each side.
-pub struct History(Vec<[i16; 2]>);
+/// Where the merits of one side's moves are kept: alone, after the opponent's last move, and after
+/// its own.
+#[derive(Clone, Copy)]
+pub struct Contexts([usize; 3]);
 
-impl History {
-    pub fn new(move_codes: usize) -> History {
-        History(vec![[0; 2]; move_codes])
+impl Contexts {
+    pub fn new(ply: usize, theirs: MoveCode, own: MoveCode) -> Contexts {
+        let contexts = [0, 1 + 2 * theirs.index(), 2 + 2 * own.index()];
+        // A step of the golden ratio spreads them evenly.
+        Contexts(contexts.map(|context| (2 * context + ply % 2) * 40_503))
     }
 
-    pub fn get(&self, ply: usize, code: MoveCode) -> i32 {
-        self.0[code.index()][ply % 2].into()
+    fn places(self, code: MoveCode) -> [usize; 3] {
+        self.0.map(|first| (first + code.index()) % PLACES)
+    }
+}
+
+/// How often each move has caused a cutoff lately.
+pub struct History(Box<[i16; PLACES]>);
+
+impl History {
+    pub fn new() -> History {
+        History(Box::new([0; PLACES]))
+    }
+
+    pub fn merits(&self, contexts: Contexts, code: MoveCode) -> [i32; 3] {
+        contexts.places(code).map(|place| self.0[place].into())
     }
 
     /// The step shrinks near the limit, so old results fade and nothing overflows.
-    pub fn add(&mut self, ply: usize, code: MoveCode, bonus: i32) {
-        let old = self.get(ply, code);
-        self.0[code.index()][ply % 2] = (old + bonus - old * bonus.abs() / HISTORY_LIMIT) as i16;
+    pub fn add(&mut self, contexts: Contexts, code: MoveCode, bonus: i32) {
+        for (place, bonus) in contexts.places(code).into_iter().zip([bonus, 4 * bonus, 4 * bonus]) {
+            let old = i32::from(self.0[place]);
+            self.0[place] = (old + bonus - old * bonus.abs() / HISTORY_LIMIT) as i16;
+        }
     }
 }

@@ -25,13 +25,14 @@ mod searcher;
 mod selectivity;
 mod style;
 mod table;
+mod unrest;
 mod value;
 mod worker;
 
 pub use budget::Budget;
 pub use control::Control;
 pub use crew::Crew;
-pub use memory::{available as available_memory, prefetch};
+pub use memory::available as available_memory;
 pub use node::{Candidate, Coverage, MoveCode, Node, Pressure, Verdict};
 pub use request::{Clock, Conclusion, Limits, Line, Means, Progress, Reporter, Request};
 pub use searcher::Searcher;

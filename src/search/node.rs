@@ -17,6 +17,7 @@ impl MoveCode {
 
 /// A move and how good it looks before any search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(4))]
 pub struct Candidate {
     pub code: MoveCode,
     /// About 100 points make a move e times as likely to be the best.
@@ -71,6 +72,8 @@ pub enum Pressure {
 pub trait Node: Clone + Send {
     const MOVE_CODES: usize;
     const CAN_REPEAT: bool;
+    /// Whether an evaluation is worth a place in the table.
+    const IS_SLOW_TO_EVALUATE: bool = false;
 
     /// Equals [`Setup::key`](crate::rules::Setup::key).
     fn key(&self) -> u64;
@@ -102,6 +105,11 @@ pub trait Node: Clone + Send {
 
     /// An estimate. The search clamps it, so it can never pass for a mate.
     fn evaluate(&mut self) -> Value;
+
+    /// The chance of a draw in thousandths, if the evaluation has a view on it.
+    fn draw_chance(&mut self) -> Option<u16> {
+        None
+    }
 
     /// Lists the moves worth searching. They include one that achieves a winning verdict.
     fn generate(&mut self, moves: &mut Vec<Candidate>) -> Coverage;

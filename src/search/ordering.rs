@@ -1,14 +1,17 @@
 //! Move ordering: the table's move, then the node's priors corrected by what this search has seen.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
-use super::history::HISTORY_LIMIT;
+use super::history::{Contexts, HISTORY_LIMIT};
 use super::value::{Depth, PLY};
 use super::worker::Worker;
-use super::{Candidate, Coverage, MoveCode, Node};
+use super::{Candidate, Coverage, MoveCode, Node, Style};
 
 /// Most nodes end within this many moves, so those are picked singly and only the rest sorted.
 const PICKED_SINGLY: usize = 8;
+/// A move whose prior is this far below the best is seldom reached, and is left aside until then.
+const CONTENDER_SHORTFALL: i16 = 550;
 
 /// A move and its place in the order.
 #[derive(Clone, Copy)]
@@ -26,6 +29,7 @@ pub struct Picker {
     is_hint_due: bool,
     start: usize,
     next: usize,
+    contenders: usize,
     tried: i32,
     /// `None` until the moves are generated.
     pub coverage: Option<Coverage>,
@@ -34,7 +38,15 @@ pub struct Picker {
 impl Picker {
     pub fn new<N: Node>(worker: &Worker<N>, hint: Option<MoveCode>, skips_hint: bool) -> Picker {
         let start = worker.moves.len();
-        Picker { hint, is_hint_due: !skips_hint, start, next: start, tried: 0, coverage: None }
+        Picker {
+            hint,
+            is_hint_due: !skips_hint,
+            start,
+            next: start,
+            contenders: 0,
+            tried: 0,
+            coverage: None,
+        }
     }
 
     pub fn next<N: Node>(&mut self, worker: &mut Worker<N>) -> Option<Choice> {
@@ -49,11 +61,17 @@ impl Picker {
     fn next_generated<N: Node>(&mut self, worker: &mut Worker<N>) -> Option<(MoveCode, i32)> {
         if self.coverage.is_none() {
             self.coverage = Some(worker.generate());
-            worker.correct_priors(self.start);
+            self.contenders = bring_contenders_forward(&mut worker.moves[self.start..]);
+            worker.correct_priors(self.start..self.start + self.contenders);
         }
         let moves = &mut worker.moves[self.start..];
         loop {
-            let Candidate { code, prior } = bring_best_forward(moves, self.next - self.start)?;
+            let (index, (contenders, rest)) =
+                (self.next - self.start, moves.split_at_mut(self.contenders));
+            let Candidate { code, prior } = match index.checked_sub(contenders.len()) {
+                Some(index) => bring_best_forward(rest, index)?,
+                None => bring_best_forward(contenders, index)?,
+            };
             self.next += 1;
             if Some(code) != self.hint {
                 return Some((code, i32::from(moves[0].prior) - i32::from(prior)));
@@ -72,9 +90,10 @@ impl Picker {
         let (ply, plies) = (worker.ply, depth.max(0) / PLY + 1);
         let bonus = (32 * plies * plies).min(HISTORY_LIMIT / 8);
         worker.frames[ply].killer = Some(best);
-        worker.history.add(ply, best, bonus);
+        let contexts = worker.contexts();
+        worker.history.add(contexts, best, bonus);
         for tried in worker.moves[self.start..self.next].iter().filter(|tried| tried.code != best) {
-            worker.history.add(ply, tried.code, -bonus);
+            worker.history.add(contexts, tried.code, -bonus);
         }
     }
 
@@ -84,13 +103,29 @@ impl Picker {
     }
 }
 
+/// Returns how many there are.
+fn bring_contenders_forward(moves: &mut [Candidate]) -> usize {
+    let best = moves.iter().map(|candidate| candidate.prior).max().unwrap_or_default();
+    let (least, mut count) = (best.saturating_sub(CONTENDER_SHORTFALL), 0);
+    for index in 0..moves.len() {
+        // Always swapping is quicker than a branch that cannot be foreseen.
+        let is_contender = moves[index].prior >= least;
+        moves.swap(count, index);
+        count += usize::from(is_contender);
+    }
+    count
+}
+
 /// Puts the best of `moves[index..]` at `index`, given that this was done for each lower index.
 fn bring_best_forward(moves: &mut [Candidate], index: usize) -> Option<Candidate> {
     let rest = &mut moves[index..];
     if index < PICKED_SINGLY {
-        let best_prior = rest.iter().map(|candidate| candidate.prior).max()?;
-        let best = rest.iter().position(|candidate| candidate.prior == best_prior)?;
-        rest.swap(0, best);
+        // One number holds the prior and the place, so one pass finds both.
+        let key = |(candidate, place): (&Candidate, i32)| {
+            (i32::from(candidate.prior) << 16) | (0xffff - place)
+        };
+        let best = rest.iter().zip(0..).map(key).max()?;
+        rest.swap(0, (!best as u16).into());
     } else if index == PICKED_SINGLY {
         rest.sort_unstable_by_key(|candidate| (Reverse(candidate.prior), candidate.code));
     }
@@ -98,11 +133,18 @@ fn bring_best_forward(moves: &mut [Candidate], index: usize) -> Option<Candidate
 }
 
 impl<N: Node> Worker<'_, N> {
-    fn correct_priors(&mut self, start: usize) {
-        let killer = self.frames[self.ply].killer;
-        for Candidate { code, prior } in &mut self.moves[start..] {
-            let history = self.history.get(self.ply, *code) * self.style.history_weight;
-            let bonus = if Some(*code) == killer { self.style.killer_bonus } else { 0 };
+    fn contexts(&self) -> Contexts {
+        let last = |plies_ago: usize| self.frames[self.ply.saturating_sub(plies_ago)].last;
+        Contexts::new(self.ply, last(0), last(1))
+    }
+
+    fn correct_priors(&mut self, moves: Range<usize>) {
+        let (killer, contexts) = (self.frames[self.ply].killer, self.contexts());
+        let Style { history_weight, reply_weight, sequel_weight, killer_bonus, .. } = self.style;
+        for Candidate { code, prior } in &mut self.moves[moves] {
+            let [alone, reply, sequel] = self.history.merits(contexts, *code);
+            let history = alone * history_weight + reply * reply_weight + sequel * sequel_weight;
+            let bonus = if Some(*code) == killer { killer_bonus } else { 0 };
             *prior = prior.saturating_add((history / HISTORY_LIMIT + bonus) as i16);
         }
     }

@@ -13,12 +13,35 @@ use crate::base::Bound;
 const MOST_CHECKS: usize = 16;
 
 impl<N: Node> Worker<'_, N> {
+    /// The evaluation, from the table if the position was a leaf before.
+    pub fn recall_or_evaluate(&mut self, entry: Option<Entry>) -> Value {
+        let leaf = entry.filter(|entry| N::IS_SLOW_TO_EVALUATE && entry.is_leaf());
+        leaf.map_or_else(|| self.evaluate(), |leaf| leaf.value)
+    }
+
+    /// Keeps a leaf's evaluation, unless the table has something better. It is exact once no win
+    /// by checks was found.
+    pub fn remember_leaf(&self, evaluation: Value, bound: Bound, entry: Option<Entry>) {
+        if N::IS_SLOW_TO_EVALUATE
+            && entry.is_none_or(|old| old.is_leaf() && old.bound == Bound::Lower)
+        {
+            self.store(Entry::new(None, evaluation, 0, bound));
+        }
+    }
+
     /// A mate score if the mover wins by checks, and otherwise `evaluation`.
-    pub fn quiesce(&mut self, window: Window, evaluation: Value) -> Value {
+    pub fn quiesce(&mut self, window: Window, evaluation: Value, entry: Option<Entry>) -> Value {
         if evaluation >= window.beta {
+            self.remember_leaf(evaluation, Bound::Lower, entry);
             return evaluation;
         }
-        self.win_by_checks(0).unwrap_or(evaluation)
+        if entry.is_some_and(|entry| entry.is_leaf() && entry.bound == Bound::Exact) {
+            return evaluation;
+        }
+        self.win_by_checks(0).unwrap_or_else(|| {
+            self.remember_leaf(evaluation, Bound::Exact, entry);
+            evaluation
+        })
     }
 
     /// A mate score, whose checks are left in the table. Nothing is evaluated on the way.

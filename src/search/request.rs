@@ -85,6 +85,8 @@ pub struct Line {
     /// A `Mate` is a proof whatever the bound.
     pub score: Score,
     pub bound: Bound,
+    /// In thousandths, where the evaluation has a view on it.
+    pub draw_chance: Option<u16>,
     /// Never empty.
     pub moves: Vec<Move>,
 }

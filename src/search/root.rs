@@ -16,6 +16,8 @@ pub struct RootMove {
     pub shortfall: i32,
     /// Not among the moves that the node finds worth searching, so tried only when those lose.
     pub is_reserve: bool,
+    /// The work that has gone into searching it.
+    pub work: u64,
     /// The last result that put this move among the best.
     pub finding: Option<Finding>,
 }
@@ -47,6 +49,7 @@ impl<N: Node> Worker<'_, N> {
             code: candidate.code,
             shortfall: best_prior - i32::from(candidate.prior),
             is_reserve: index >= generated,
+            work: 0,
             finding: None,
         };
         let is_allowed = |root_move: &RootMove| {
@@ -92,8 +95,12 @@ impl<N: Node> Worker<'_, N> {
             mv
         };
         let moves = finding.line.iter().map(decode_and_make).collect();
-        finding.line.iter().for_each(|_| self.node.unmake());
+        let mut draw_chance = None;
+        for _ in &finding.line {
+            draw_chance = draw_chance.or_else(|| self.node.draw_chance());
+            self.node.unmake();
+        }
         let Finding { depth, selective_depth, bound, score, .. } = *finding;
-        Line { depth, selective_depth, rank, score, bound, moves }
+        Line { depth, selective_depth, rank, score, bound, draw_chance, moves }
     }
 }

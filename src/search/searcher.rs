@@ -4,7 +4,7 @@ use super::deepening::Deepening;
 use super::proof::Prover;
 use super::worker::{Shared, Worker};
 use super::{Conclusion, Control, Crew, Line, Means, Node, Reporter, Request, perft};
-use crate::base::Move;
+use crate::base::{Move, Score};
 
 /// Everything that can be asked of a [`Node`], without knowing its type.
 pub trait Searcher {
@@ -50,7 +50,8 @@ impl<N: Node> Searcher for N {
     }
 }
 
-/// Every thread searches the whole tree, and they help each other only through the table.
+/// Every thread searches the whole tree, and they help each other through the table. A helper that
+/// has seen further than the main thread has the last word.
 fn deepen_in_parallel<N: Node>(
     node: N,
     request: &Request,
@@ -58,15 +59,33 @@ fn deepen_in_parallel<N: Node>(
     shared: &Shared,
     report: Reporter,
 ) -> Vec<Line> {
-    let helper = |number| {
-        let node = node.clone();
-        move || Deepening::new(Worker::new(node, shared), request).help(number)
-    };
     let numbers = (1..request.threads).take_while(|_| !shared.budget.is_spent(0));
-    let helpers: Vec<_> = numbers.map(helper).collect();
-    crew.together(helpers.into_iter(), || {
+    let nodes: Vec<N> = numbers.map(|_| node.clone()).collect();
+    let mut helped = vec![None; nodes.len()];
+    let helpers = nodes.into_iter().zip(&mut helped).map(|(node, line)| {
+        move || *line = Deepening::new(Worker::new(node, shared), request).help()
+    });
+    let mut lines = crew.together(helpers, || {
         let lines = Deepening::new(Worker::new(node, shared), request).run(report);
         shared.finish();
         lines
-    })
+    });
+    let furthest = helped.into_iter().flatten().max_by_key(Line::authority);
+    if let ([own], Some(theirs)) = (&mut lines[..], furthest)
+        && theirs.authority() > own.authority()
+    {
+        report(&theirs, &shared.progress());
+        *own = theirs;
+    }
+    lines
+}
+
+impl Line {
+    /// A proof counts before any estimate, and the shortest first. Estimates count by depth.
+    fn authority(&self) -> (bool, i64) {
+        match self.score {
+            Score::Mate(plies) => (true, -i64::from(plies.abs())),
+            _ => (false, self.depth.into()),
+        }
+    }
 }

@@ -30,7 +30,7 @@ impl<N: Node> Worker<'_, N> {
             self.frames[self.ply].evaluation = earlier;
             return None;
         }
-        let evaluation = self.evaluate();
+        let evaluation = self.recall_or_evaluate(visit.entry);
         self.frames[self.ply].evaluation = Some(evaluation);
         visit.is_improving = earlier.is_none_or(|earlier| evaluation > earlier);
         let window = visit.window;
@@ -39,9 +39,10 @@ impl<N: Node> Worker<'_, N> {
         }
         let estimate = visit.refine(evaluation);
         if self.is_far_ahead(visit, estimate) {
+            self.remember_leaf(evaluation, Bound::Lower, visit.entry);
             return Some(estimate.midpoint(window.beta));
         }
-        self.is_far_behind(visit, estimate).then(|| self.quiesce(window, estimate))
+        self.is_far_behind(visit, estimate).then(|| self.quiesce(window, estimate, visit.entry))
     }
 
     fn is_far_ahead(&self, visit: &Visit, estimate: Value) -> bool {

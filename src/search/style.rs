@@ -60,6 +60,9 @@ style! {
     quiescence: Depth,
     /// The most that a move's history adds to its prior.
     history_weight: i32,
+    /// The same for its history after the opponent's last move, and after the mover's own.
+    reply_weight: i32,
+    sequel_weight: i32,
     /// What a move's prior gains by having refuted a sibling position.
     killer_bonus: i32,
     /// Half the width of the first window around the last iteration's score.
@@ -72,6 +75,8 @@ style! {
     move_count: Ramp,
     /// A move whose prior falls this far short of the best one's is not tried.
     shortfall: Ramp,
+    /// The same at the root, where only hasty searches gain by it.
+    root_shortfall: Ramp,
     /// The reduction for each unit of ln(depth) times ln(moves tried).
     lateness_reduction: Depth,
     /// The reduction for each 100 points of shortfall.
@@ -97,11 +102,14 @@ impl Style {
         quiescence: 0,
         history_weight: 150,
         killer_bonus: 100,
+        reply_weight: 0,
+        sequel_weight: 0,
         aspiration: 40,
         futility: Ramp::NEVER,
         razoring: Ramp::NEVER,
         move_count: Ramp::NEVER,
         shortfall: Ramp::NEVER,
+        root_shortfall: Ramp::NEVER,
         lateness_reduction: 0,
         shortfall_reduction: 0,
         cutoff_reduction: 0,

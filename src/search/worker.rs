@@ -69,6 +69,8 @@ impl<'a> Shared<'a> {
 #[derive(Clone)]
 pub struct Frame {
     key: u64,
+    /// The move that led here.
+    pub last: MoveCode,
     pub evaluation: Option<Value>,
     pub expects_cutoff: bool,
     pub killer: Option<MoveCode>,
@@ -103,6 +105,7 @@ impl<'a, N: Node> Worker<'a, N> {
     pub fn new(node: N, shared: &'a Shared<'a>) -> Self {
         let frame = || Frame {
             key: node.key(),
+            last: MoveCode::default(),
             evaluation: None,
             expects_cutoff: false,
             killer: None,
@@ -114,7 +117,7 @@ impl<'a, N: Node> Worker<'a, N> {
             node,
             shared,
             moves: Vec::with_capacity(1 << 18),
-            history: History::new(N::MOVE_CODES),
+            history: History::new(),
             ply: 0,
             deepest_ply: 0,
             aborted: false,
@@ -131,7 +134,8 @@ impl<'a, N: Node> Worker<'a, N> {
         self.node.make(code);
         self.ply += 1;
         self.deepest_ply = self.deepest_ply.max(self.ply);
-        self.frames[self.ply].key = self.node.key();
+        let frame = &mut self.frames[self.ply];
+        (frame.key, frame.last) = (self.node.key(), code);
         self.unshared_nodes += 1;
         self.charge(self.node.move_cost());
     }
@@ -147,6 +151,10 @@ impl<'a, N: Node> Worker<'a, N> {
     pub fn unmake(&mut self) {
         self.node.unmake();
         self.ply -= 1;
+    }
+
+    pub fn work_done(&self) -> u64 {
+        self.work_done
     }
 
     fn charge(&mut self, work: usize) {

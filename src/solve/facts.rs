@@ -159,8 +159,15 @@ mod tests {
 
     fn revised(facts: &Facts, file: u8, score: Score) -> (Move, Score) {
         let moves = vec![mv(file)];
-        let line =
-            Line { depth: 1, selective_depth: 1, rank: 1, score, bound: Bound::Exact, moves };
+        let line = Line {
+            depth: 1,
+            selective_depth: 1,
+            rank: 1,
+            score,
+            bound: Bound::Exact,
+            draw_chance: None,
+            moves,
+        };
         let lines = facts.revise(&[line]);
         (lines[0].moves[0], lines[0].score)
     }

@@ -1,31 +1,46 @@
-//! `plyline-training`: plays the games that the m,n,k evaluations learn from, and turns them
-//! into samples for `scripts/training`.
+//! `plyline-training`: plays the games that the m,n,k evaluations learn from, and trains the
+//! networks on them.
 
+mod blocks;
+mod network_file;
 mod record;
 mod samples;
 mod selfplay;
+mod targets;
+mod train;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Makes training data for the m,n,k evaluations
+/// Trains the m,n,k evaluations
 #[derive(Parser)]
 #[command(name = "plyline-training", version)]
 enum Step {
     /// Play the engine against itself; the same command resumes
     Selfplay(selfplay::Selfplay),
-    /// Turn games into the arrays that the trainers read
+    /// Train a network on games; the same command resumes
+    Train(train::Train),
+    /// Write a network under a game's rule, as a start for self-play
+    Adapt(network_file::Adapt),
+    /// Turn games into the arrays that the patterns are fitted to
     Samples(samples::Samples),
+}
+
+impl Step {
+    fn run(&self) -> anyhow::Result<()> {
+        match self {
+            Step::Selfplay(selfplay) => selfplay.run(),
+            Step::Train(train) => train.run(),
+            Step::Adapt(adapt) => adapt.run(),
+            Step::Samples(samples) => samples.run(),
+        }
+    }
 }
 
 /// Runs `plyline-training` with the arguments of the process.
 pub fn run_training() -> ExitCode {
-    let outcome = match Step::parse() {
-        Step::Selfplay(selfplay) => selfplay.run(),
-        Step::Samples(samples) => samples.run(),
-    };
-    if let Err(error) = outcome {
+    if let Err(error) = Step::parse().run() {
         eprintln!("error: {error:#}");
         return ExitCode::FAILURE;
     }

@@ -10,16 +10,22 @@ use super::record::{self, FORMAT, Record, Turn, WON};
 use crate::base::{Move, Random, Score, Square};
 use crate::games::{GameKind, Solo, playable};
 use crate::rules::Game;
-use crate::search::{Limits, Table};
+use crate::search::{Limits, Ramp, Table};
 
 /// A longer game teaches little more, as its positions are so much alike.
 const MOST_PLIES: usize = 130;
+/// A game this long is given up as drawn once so many scores in a row are so near 0.
+const DEAD_AFTER: usize = 40;
+const DEAD_TURNS: usize = 10;
+const DEAD_SCORE: i32 = 30;
 /// An opening that favours either side by more is drawn again.
 const MOST_OPENING_SCORE: i32 = 350;
 /// One move in this many is a second choice, because the search meets such moves all the time.
 const DEVIATION_ODDS: usize = 14;
 /// A side that is behind by more never deviates, as that would only end the game.
 const MOST_DEFICIT: i32 = 60;
+/// A hundred hopeless moves at the root would take most of a short search.
+const ROOT_SHORTFALL: Ramp = Ramp { base: 330, per_ply: 30 };
 
 #[derive(clap::Args)]
 pub struct Selfplay {
@@ -68,8 +74,9 @@ impl Selfplay {
         let network = self.network.as_ref().map(|path| {
             std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
         });
-        let solo =
+        let mut solo =
             Solo::new(playable(&self.game), network.transpose()?.as_deref(), Table::new(2)?)?;
+        solo.style.root_shortfall = ROOT_SHORTFALL;
         let (first, step) = self.shard;
         for round in (first..=self.rounds).step_by(step).filter(|round| !done.contains(round)) {
             record::append(&mut file, &self.play(round, &solo)?)?;
@@ -83,7 +90,7 @@ impl Selfplay {
         let mut game = self.level_opening(&mut random, solo);
         let opening = game.moves().iter().map(Move::to_string).collect();
         let mut turns: Vec<Turn> = Vec::new();
-        while game.ending().is_none() && game.moves().len() < MOST_PLIES {
+        while game.ending().is_none() && game.moves().len() < MOST_PLIES && !is_dead(&turns) {
             let is_decided = turns.last().is_some_and(|turn| turn.1.abs() == WON);
             let nodes = if is_decided { self.nodes / 4 } else { self.nodes };
             let (best, score) = self.search(&game, nodes, Vec::new(), solo);
@@ -136,6 +143,11 @@ impl Selfplay {
         };
         (line.moves[0], score)
     }
+}
+
+fn is_dead(turns: &[Turn]) -> bool {
+    let mut latest = turns.iter().rev().take(DEAD_TURNS);
+    turns.len() >= DEAD_AFTER && latest.all(|Turn(_, score, _)| score.abs() <= DEAD_SCORE)
 }
 
 #[cfg(test)]

@@ -110,7 +110,15 @@ mod tests {
             let bound = Bound::Exact;
             ladder.record(
                 rung,
-                Line { depth: 1, selective_depth: 1, rank: 1, score, bound, moves: stones },
+                Line {
+                    depth: 1,
+                    selective_depth: 1,
+                    rank: 1,
+                    score,
+                    bound,
+                    draw_chance: None,
+                    moves: stones,
+                },
             );
             spent += nodes;
         }

@@ -1,7 +1,7 @@
 //! An m,n,k board that keeps every empty cell's patterns up to date, at O(K) a move.
 
 use super::lines::{Lines, Masks};
-use super::pattern::{Tally, Threat};
+use super::pattern::{Tally, Threat, is_sharp_change, retally};
 use crate::base::{Direction, Outcome, Piece, Side, Size, Square, zobrist};
 use crate::games::bitboard::bits;
 use crate::rules::{Rules, Setup};
@@ -18,18 +18,14 @@ pub struct Cell<Line> {
 
 /// Told of each change to the empty cells, to keep an evaluation up to date.
 pub trait Observer<L: Lines> {
-    /// A stone now stands on `cell`.
-    fn fill(&mut self, cell: &Cell<L::Line>);
+    /// A stone now stands on the cell.
+    fn fill(&mut self, _: &Cell<L::Line>) {}
 
-    /// `cell` is about to get a new line in `direction`, and with it new tallies.
-    fn change(
-        &mut self,
-        cell: &Cell<L::Line>,
-        direction: usize,
-        line: L::Line,
-        tallies: [Tally; 2],
-    );
+    /// The cell is about to get a new line in one direction, and with it new tallies.
+    fn change(&mut self, _: &Cell<L::Line>, _direction: usize, _: L::Line, _: [Tally; 2]) {}
 }
+
+impl<L: Lines> Observer<L> for () {}
 
 /// What one neighbour was before a move.
 #[derive(Clone, Copy, Default)]
@@ -178,6 +174,10 @@ impl<L: Lines> Board<L> {
         self.state.empty_cells == 0
     }
 
+    pub fn cells(&self) -> &[Cell<L::Line>] {
+        &self.cells
+    }
+
     pub fn cell(&self, index: usize) -> &Cell<L::Line> {
         &self.cells[index]
     }
@@ -209,6 +209,22 @@ impl<L: Lines> Board<L> {
     /// How many empty cells are in the class or a better one for `side`.
     pub fn count_from(&self, side: Side, least: Threat) -> u16 {
         self.state.threat_counts[side][least as usize..].iter().sum()
+    }
+
+    /// How many stones have been placed on this board.
+    pub fn ply(&self) -> usize {
+        self.undos.len()
+    }
+
+    /// The cells that got a stone after an earlier `ply`.
+    pub fn filled_since(&self, ply: usize) -> impl ExactSizeIterator<Item = usize> + '_ {
+        self.undos[ply..].iter().map(|undo| undo.cell.into())
+    }
+
+    /// The cells that got a new line after an earlier `ply`, once for each.
+    pub fn changed_since(&self, ply: usize) -> impl ExactSizeIterator<Item = usize> + '_ {
+        let changes = &self.changes[self.undos[ply].changes..self.change_count];
+        changes.iter().map(|change| change.cell.into())
     }
 
     /// Where the side to move played last, if that was on this board.
@@ -267,6 +283,7 @@ impl<L: Lines> Board<L> {
 
     /// Shows a new stone to the empty cells along one of its lines. Returns a bit for each
     /// change that may alter a threat class, which keeps this hottest of loops free of branches.
+    #[inline(never)]
     fn update_neighbours(
         &mut self,
         index: usize,
@@ -289,8 +306,7 @@ impl<L: Lines> Board<L> {
             (cell.lines[direction], cell.tallies) = (new_line, new_tallies);
             changes[count] =
                 Change { line, tallies, cell: neighbour as u16, direction: direction as u16 };
-            let may_threaten = Tally::may_threaten([tallies, new_tallies]);
-            sharp_changes |= u64::from(may_threaten & (new_tallies != tallies)) << count;
+            sharp_changes |= u64::from(is_sharp_change(tallies, new_tallies)) << count;
             count += 1;
         }
         self.change_count += count;
@@ -329,9 +345,4 @@ impl<L: Lines> Board<L> {
             }
         }
     }
-}
-
-/// A cell's tallies once one of its lines goes from `old` to `new`.
-pub fn retally(tallies: [Tally; 2], old: [Tally; 2], new: [Tally; 2]) -> [Tally; 2] {
-    [tallies[0].replace(old[0], new[0]), tallies[1].replace(old[1], new[1])]
 }

@@ -133,7 +133,7 @@ impl<L: Lines> Observer<L> for PatternEvaluator<L> {
 }
 
 impl<L: Lines> Evaluator<L> for PatternEvaluator<L> {
-    fn take_back(&mut self) {
+    fn take_back(&mut self, _: &Board<L>) {
         self.sums = self.earlier.pop().expect("a stone was placed");
     }
 

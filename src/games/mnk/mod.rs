@@ -27,6 +27,8 @@ mod threats;
 mod weights;
 
 pub use self::names::NAMES;
+#[cfg(feature = "training")]
+pub use self::network::learning;
 use crate::base::Size;
 use crate::rules::Rule;
 

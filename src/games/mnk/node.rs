@@ -9,10 +9,18 @@ use crate::search::{Candidate, Coverage, MoveCode, Node, Pressure, Value, Verdic
 
 /// Judges positions and moves. It sees each move's changes as an [`Observer`].
 pub trait Evaluator<L: Lines>: Observer<L> + Clone + Send {
-    /// Forgets the last move, which began with [`Observer::fill`].
-    fn take_back(&mut self);
+    /// See [`Node::IS_SLOW_TO_EVALUATE`].
+    const IS_SLOW: bool = false;
+
+    /// Forgets the last move, which `board` has taken back.
+    fn take_back(&mut self, board: &Board<L>);
 
     fn evaluate(&mut self, board: &Board<L>) -> Value;
+
+    /// See [`Node::draw_chance`].
+    fn draw_chance(&mut self, _: &Board<L>) -> Option<u16> {
+        None
+    }
 
     /// Sets the prior of each move.
     fn rate(&mut self, board: &Board<L>, moves: &mut [Candidate]);
@@ -27,6 +35,7 @@ pub struct MnkNode<L: Lines, E> {
 impl<L: Lines, E: Evaluator<L>> Node for MnkNode<L, E> {
     const MOVE_CODES: usize = Size::MAX_SIDE as usize * Size::MAX_SIDE as usize;
     const CAN_REPEAT: bool = false;
+    const IS_SLOW_TO_EVALUATE: bool = E::IS_SLOW;
 
     fn key(&self) -> u64 {
         self.board.key()
@@ -47,7 +56,7 @@ impl<L: Lines, E: Evaluator<L>> Node for MnkNode<L, E> {
 
     fn unmake(&mut self) {
         self.board.take_back();
-        self.evaluator.take_back();
+        self.evaluator.take_back(&self.board);
     }
 
     fn verdict(&self) -> Option<Verdict> {
@@ -68,6 +77,12 @@ impl<L: Lines, E: Evaluator<L>> Node for MnkNode<L, E> {
 
     fn evaluate(&mut self) -> Value {
         self.evaluator.evaluate(&self.board)
+    }
+
+    fn draw_chance(&mut self) -> Option<u16> {
+        // No evaluation is trained on other positions.
+        let is_judged = self.verdict().is_none() && self.pressure() != Pressure::Check;
+        is_judged.then(|| self.evaluator.draw_chance(&self.board)).flatten()
     }
 
     fn generate(&mut self, moves: &mut Vec<Candidate>) -> Coverage {

@@ -132,10 +132,6 @@ impl Tally {
         self.0 as usize % Tally::COUNT
     }
 
-    pub fn replace(self, old: Tally, new: Tally) -> Tally {
-        Tally(self.0 - old.0 + new.0)
-    }
-
     /// The ranks of the best two lines.
     pub const fn best_two(self) -> (Rank, Rank) {
         let best = self.best();
@@ -152,12 +148,6 @@ impl Tally {
             625..3125 => Rank::OpenFour,
             3125.. => Rank::Five,
         }
-    }
-
-    /// False only if none of them is a threat. The weakest threat is two open threes.
-    pub fn may_threaten(tallies: [[Tally; 2]; 2]) -> bool {
-        let [[a, b], [c, d]] = tallies;
-        (a.0 | b.0 | c.0 | d.0) >= 2 * Tally::of(Rank::OpenThree).0
     }
 
     pub fn threat(self) -> Threat {
@@ -200,6 +190,23 @@ impl Tally {
             _ => Threat::None,
         }
     }
+}
+
+/// Both sides' tallies in one word, so that one instruction serves for both.
+fn packed([x, o]: [Tally; 2]) -> u32 {
+    u32::from(x.0) | u32::from(o.0) << 16
+}
+
+/// A cell's tallies once one of its lines goes from `old` to `new`.
+pub fn retally(tallies: [Tally; 2], old: [Tally; 2], new: [Tally; 2]) -> [Tally; 2] {
+    let both = packed(tallies) - packed(old) + packed(new);
+    [Tally(both as u16), Tally((both >> 16) as u16)]
+}
+
+/// False only if no threat is made, changed or lost. The weakest threat is two open threes.
+pub fn is_sharp_change(old: [Tally; 2], new: [Tally; 2]) -> bool {
+    let any = packed(old) | packed(new);
+    ((any | any >> 16) as u16 >= 2 * Tally::of(Rank::OpenThree).0) & (packed(old) != packed(new))
 }
 
 /// What a tally says of a black stone under renju.

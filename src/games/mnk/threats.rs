@@ -3,10 +3,10 @@
 //! Under every rule, one stone cannot stop two lines that cross on another. What the rules change
 //! is said where it matters: caro blocks from a distance, and renju may leave Black no block.
 
-use super::board::{Board, Cell, retally};
+use super::board::{Board, Cell};
 use super::candidates::candidate;
 use super::lines::Lines;
-use super::pattern::{Rank, Threat};
+use super::pattern::{Rank, Threat, retally};
 use crate::base::Square;
 use crate::games::bitboard::bits;
 use crate::rules::Rule;
@@ -153,17 +153,10 @@ mod tests {
     use super::*;
     use crate::base::{Move, Random, Size};
     use crate::games::mnk::Mnk;
-    use crate::games::mnk::board::Observer;
     use crate::games::mnk::candidates::near_stones;
     use crate::games::mnk::lines::Windows;
-    use crate::games::mnk::pattern::Tally;
     use crate::games::mnk::rules::Position;
     use crate::rules::Rules;
-
-    impl<L: Lines> Observer<L> for () {
-        fn fill(&mut self, _: &Cell<L::Line>) {}
-        fn change(&mut self, _: &Cell<L::Line>, _: usize, _: L::Line, _: [Tally; 2]) {}
-    }
 
     fn holds_out(board: &mut Board<Windows>, cell: usize) -> bool {
         board.place(cell, &mut ());

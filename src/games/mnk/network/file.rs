@@ -1,111 +1,107 @@
-//! The network file, which `docs/training.md` describes and `scripts/training/weights.py` writes.
+//! The network file, which `docs/training.md` describes.
 
 use std::array;
 use std::sync::{Arc, OnceLock};
 
 use sha2::{Digest, Sha256};
 
-use super::inputs::{Input, Inputs, SHIFTS};
-use super::layers::{CHANNELS, HIDDEN, Head, MOST_ROW, NARROW, Network, Row};
-use crate::base::Side;
+use super::field::CHANNELS;
+use super::head::{HIDDEN, Head, NARROW};
+use super::inputs::Inputs;
+use super::weights::{Colour, Network, VIEWS, Weights, colour_count};
 use crate::rules::Rule;
 
 const MAGIC: &[u8; 8] = b"PLYLNNET";
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 
-type View = [[u8; 2]; CHANNELS];
-
-/// One colour's weights.
-struct Colour<'a> {
-    /// A view for each middle, then for each of the viewer's shifts, then for the other side's.
-    views: &'a [View],
-    layers: &'a [[u8; 4]],
+pub fn built_in(rule: Rule) -> &'static [u8] {
+    match rule {
+        Rule::Freestyle => include_bytes!("weights/freestyle.bin"),
+        Rule::Standard => include_bytes!("weights/standard.bin"),
+        Rule::Renju => include_bytes!("weights/renju.bin"),
+        Rule::Caro => include_bytes!("weights/caro.bin"),
+        Rule::Caro6 => include_bytes!("weights/caro6.bin"),
+    }
 }
 
 impl Network {
     pub fn embedded(rule: Rule) -> Arc<Network> {
         static BY_RULE: [OnceLock<Arc<Network>>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
-        let bytes: &[u8] = match rule {
-            Rule::Freestyle => include_bytes!("weights/freestyle.bin"),
-            Rule::Standard => include_bytes!("weights/standard.bin"),
-            Rule::Renju => include_bytes!("weights/renju.bin"),
-            Rule::Caro => include_bytes!("weights/caro.bin"),
-            Rule::Caro6 => include_bytes!("weights/caro6.bin"),
-        };
-        let read = || Arc::new(Network::read(bytes, rule).expect("the built-in networks fit"));
-        BY_RULE[rule as usize].get_or_init(read).clone()
+        let read = || Network::read(built_in(rule), rule).expect("the built-in networks fit");
+        BY_RULE[rule as usize].get_or_init(|| Arc::new(read())).clone()
     }
 
     /// The error says why the file does not fit.
     pub fn read(bytes: &[u8], rule: Rule) -> Result<Network, String> {
-        let (inputs, colour_count) = (Inputs::of(rule), if rule == Rule::Renju { 2 } else { 1 });
-        let view_bytes = (inputs.middles() + 2 * SHIFTS) * size_of::<View>();
-        let colour_bytes = view_bytes + Head::NUMBERS * size_of::<f32>();
-        let body = checked_body(bytes, rule, colour_count, colour_count * colour_bytes)?;
-        let colour = |bytes| {
-            let (views, layers) = <[u8]>::split_at(bytes, view_bytes);
-            Colour { views: views.as_chunks().0.as_chunks().0, layers: layers.as_chunks().0 }
-        };
-        let colours: Vec<Colour> = body.chunks(colour_bytes).map(colour).collect();
-        if !colours.iter().flat_map(Colour::numbers).all(f32::is_finite) {
-            return Err("some of its weights are not numbers".to_owned());
+        let weights = Weights::read(bytes)?;
+        if weights.rule != rule {
+            return Err(format!("its rule is {}, and the game's is {rule}", weights.rule));
         }
-        let row = |&input: &Input| {
-            let view = |side: Side| {
-                colours[side as usize % colour_count]
-                    .view(inputs.seen_by(side, input), inputs.middles())
-            };
-            let both = Side::BOTH.map(view);
-            Row(array::from_fn(|channel| both.as_flattened()[channel]))
+        Ok(Network::new(&weights, &Inputs::of(rule)))
+    }
+}
+
+impl Weights {
+    pub fn read(bytes: &[u8]) -> Result<Weights, String> {
+        let mut head = Head::ZERO;
+        let head_numbers: usize = head.parts().map(|part| part.len()).sum();
+        let colour_bytes = VIEWS * CHANNELS + head_numbers * size_of::<f32>();
+        let (rule, body) = checked_body(bytes, colour_bytes)?;
+        let colour = |bytes: &[u8]| {
+            let (views, numbers) = bytes.split_at(VIEWS * CHANNELS);
+            for (weight, &number) in head.parts().flatten().zip(numbers.as_chunks().0) {
+                *weight = f32::from_le_bytes(number);
+            }
+            if !head.parts().flatten().all(|weight| weight.is_finite()) {
+                return Err("some of its weights are not numbers".to_owned());
+            }
+            let views = views.as_chunks().0.iter().map(|view| view.map(u8::cast_signed));
+            Ok(Colour { views: views.collect(), head: head.clone() })
         };
-        Ok(Network {
-            rows: inputs.all.iter().map(row).collect(),
-            heads: colours.iter().map(|colour| Head::read(&mut colour.numbers())).collect(),
-            row_of_line: inputs.of_line,
-        })
-    }
-}
-
-impl Colour<'_> {
-    fn view(
-        &self,
-        Input { middle, shifts: [own, other] }: Input,
-        middles: usize,
-    ) -> [i16; CHANNELS] {
-        let parts =
-            [middle.into(), middles + usize::from(own), middles + SHIFTS + usize::from(other)];
-        let [a, b, c] = parts.map(|part| self.views[part].map(i16::from_le_bytes));
-        array::from_fn(|i| {
-            a[i].saturating_add(b[i]).saturating_add(c[i]).clamp(-MOST_ROW, MOST_ROW)
+        Ok(Weights {
+            rule,
+            colours: body.chunks(colour_bytes).map(colour).collect::<Result<_, _>>()?,
         })
     }
 
-    fn numbers(&self) -> impl Iterator<Item = f32> {
-        self.layers.iter().map(|&number| f32::from_le_bytes(number))
+    #[cfg(any(test, feature = "training"))]
+    pub fn into_bytes(mut self) -> Vec<u8> {
+        let mut body = Vec::new();
+        for Colour { views, head } in &mut self.colours {
+            body.extend(views.as_flattened().iter().map(|number| number.cast_unsigned()));
+            body.extend(head.parts().flatten().flat_map(|weight| weight.to_le_bytes()));
+        }
+        let fields =
+            [VERSION, self.rule.gomocup_number().into()].into_iter().chain(shape(self.rule));
+        let fields: Vec<u8> = fields.flat_map(u16::to_le_bytes).collect();
+        [MAGIC, &fields[..], &Sha256::digest(&body), &body].concat()
     }
 }
 
-/// The weights, once the header has vouched for them.
-fn checked_body(bytes: &[u8], rule: Rule, colours: usize, length: usize) -> Result<&[u8], String> {
+fn shape(rule: Rule) -> [u16; 4] {
+    [colour_count(rule), CHANNELS, HIDDEN, NARROW].map(|number| number as u16)
+}
+
+/// The rule and the weights, once the header has vouched for them.
+fn checked_body(bytes: &[u8], colour_bytes: usize) -> Result<(Rule, &[u8]), String> {
     let cut_short = || "it is cut short".to_owned();
     let rest = bytes.strip_prefix(MAGIC).ok_or("it is not a Plyline network file")?;
     let (fields, rest) = rest.split_first_chunk::<12>().ok_or_else(cut_short)?;
-    let [version, number, shape @ ..]: [u16; 6] =
+    let [version, number, theirs @ ..]: [u16; 6] =
         array::from_fn(|field| u16::from_le_bytes(fields.as_chunks().0[field]));
     if version != VERSION {
         return Err(format!("its version is {version}, and this engine reads version {VERSION}"));
     }
-    if number != u16::from(rule.gomocup_number()) {
-        let theirs = Rule::from_gomocup_number(number).map_or("unknown", Rule::name);
-        return Err(format!("its rule is {theirs}, and the game's is {rule}"));
+    let rule = Rule::from_gomocup_number(number).ok_or("its rule is unknown")?;
+    if theirs != shape(rule) {
+        return Err(format!("its shape is {theirs:?}, and this engine's is {:?}", shape(rule)));
     }
-    let ours = [colours, CHANNELS, HIDDEN, NARROW];
-    if shape.map(usize::from) != ours {
-        return Err(format!("its shape is {shape:?}, and this engine's is {ours:?}"));
-    }
+    let length = colour_count(rule) * colour_bytes;
     match rest.split_first_chunk::<32>().filter(|(_, body)| body.len() >= length) {
         None => Err(cut_short()),
-        Some((sum, body)) if body.len() == length && Sha256::digest(body)[..] == *sum => Ok(body),
+        Some((sum, body)) if body.len() == length && Sha256::digest(body)[..] == *sum => {
+            Ok((rule, body))
+        }
         Some(_) => Err("it is damaged: its checksum does not match".to_owned()),
     }
 }
@@ -115,15 +111,22 @@ mod tests {
     use super::*;
 
     #[test]
+    fn each_built_in_file_is_written_back_as_it_was() {
+        for file in Rule::ALL.map(built_in) {
+            assert!(Weights::read(file).unwrap().into_bytes() == file);
+        }
+    }
+
+    #[test]
     fn a_file_that_does_not_fit_is_refused_by_its_cause() {
-        let whole = include_bytes!("weights/freestyle.bin");
+        let whole = built_in(Rule::Freestyle);
         let cause = |bytes: &[u8], rule| Network::read(bytes, rule).err().unwrap();
         assert!(cause(whole, Rule::Renju).contains("its rule is freestyle"));
         for length in [9, 30, whole.len() - 1] {
             assert!(cause(&whole[..length], Rule::Freestyle).contains("cut short"));
         }
         for (byte, words) in
-            [(0, "not a Plyline"), (8, "version"), (14, "shape"), (999, "checksum")]
+            [(0, "not a Plyline"), (8, "version"), (11, "rule"), (14, "shape"), (999, "checksum")]
         {
             let mut changed = whole.to_vec();
             changed[byte] ^= 2;

@@ -8,6 +8,8 @@ use crate::games::mnk::pattern::Pattern;
 use crate::games::mnk::rule_table::RuleTable;
 use crate::rules::Rule;
 
+/// The freestyle lines: each half has 121 states, the edges included.
+pub const MIDDLES: usize = 121 * 121;
 /// The seven ranks, and a foul.
 const GRADES: u8 = 8;
 pub const SHIFTS: usize = (GRADES * GRADES) as usize;
@@ -35,7 +37,7 @@ impl Inputs {
         let swapped_middles: Vec<u16> =
             middles.all_masks().map(|masks| middles.line(masks.swapped()) as u16).collect();
         let plain = |middle| Input { middle, shifts: [0; 2] };
-        let all = (0..swapped_middles.len() as u16).map(plain).collect();
+        let all = (0..MIDDLES as u16).map(plain).collect();
         let mut inputs = Inputs { all, of_line: Vec::new(), swapped_middles };
         if rule != Rule::Freestyle {
             inputs.add_lines(RuleTable::of(rule));
@@ -47,10 +49,6 @@ impl Inputs {
     pub fn seen_by(&self, side: Side, input: Input) -> Input {
         let middle = [input.middle, self.swapped_middles[usize::from(input.middle)]][side];
         Input { middle, shifts: [input.shifts[side], input.shifts[!side]] }
-    }
-
-    pub fn middles(&self) -> usize {
-        self.swapped_middles.len()
     }
 
     fn add_lines(&mut self, table: &'static RuleTable) {

@@ -1,48 +1,46 @@
 //! The learned evaluation for five in a row, on any board and under any rule.
 //!
-//! A move only notes the lines that it changes. The sums catch up when a position is judged,
-//! which the many positions in a run of fours never are.
+//! An empty cell's *activation* is the sum of its four lines' rows, clamped. The [`Field`] pools
+//! the activations by region, the [`Head`](head::Head) judges the position from the pools, and the
+//! [`Palate`] rates its moves.
+//!
+//! A move costs nothing here. The field catches up when a position is judged, which the many
+//! positions in a run of fours never are.
 
+mod field;
 mod file;
+mod head;
 mod inputs;
-mod layers;
+#[cfg(feature = "training")]
+pub mod learning;
+mod priors;
 mod vector;
+mod weights;
 
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-#[cfg(feature = "training")]
-pub use self::inputs::{Input, Inputs};
-pub use self::layers::Network;
-use self::layers::{Hidden, Sums, WIDTH};
+use self::field::{Activation, Area, Field, Place};
+use self::head::{Head, Hidden};
+use self::priors::{PARTS_PER_LOGIT, Palate};
 use self::vector::Vectors;
-use super::FIVE;
-use super::board::{Board, Cell, Observer};
+pub use self::weights::Network;
+use super::board::{Board, Observer};
 use super::lines::Lines;
 use super::node::Evaluator;
-use super::pattern::Tally;
-use crate::base::Side;
-use crate::search::{Candidate, MAX_PLY, Value};
+use crate::search::{Candidate, Value};
 
-/// The most empty cells whose lines one stone changes.
-const NEIGHBOURS: usize = 8 * FIVE as usize;
+const VALUE_PER_LOGIT: f32 = 200.0;
+const PRIOR_PER_LOGIT: i16 = 100;
 
-/// One row of a cell became `new`. It is the first of the cell's old `rows`.
-#[derive(Clone, Copy, Default)]
-struct Change {
-    rows: [u32; 4],
-    new: u32,
-}
-
-/// One position on the search's path, and the move that led to it.
+/// A position on the search's path that the field has caught up with.
 #[derive(Clone)]
-#[repr(C, align(64))]
-struct Frame {
-    sums: Sums,
-    hidden: Option<Hidden>,
-    filled: [u32; 4],
-    changes: [Change; NEIGHBOURS],
-    change_count: usize,
+struct Stage {
+    ply: usize,
+    /// How many activations had been replaced.
+    logged: usize,
+    stones: Area,
+    hidden: Hidden,
 }
 
 #[derive(Clone)]
@@ -50,21 +48,25 @@ pub struct NetworkEvaluator<L> {
     lines: PhantomData<L>,
     network: Arc<Network>,
     vectors: Vectors,
-    frames: Vec<Frame>,
-    ply: usize,
-    /// The last frame whose sums are current.
-    summed: usize,
+    field: Field,
+    palate: Palate,
+    /// Where each of the board's cells is in the field.
+    places: Vec<Place>,
+    /// Never empty: the first is the root.
+    stages: Vec<Stage>,
+    /// The first `logged` are the activations that were replaced, oldest first, and where.
+    replaced: Vec<Activation>,
+    replaced_at: Vec<Place>,
+    logged: usize,
 }
 
-/// The network's row for one of `L`'s lines.
+/// The network's rows for four of `L`'s lines.
 #[inline(always)]
-fn row<L: Lines>(network: &Network, line: u32) -> u32 {
-    if L::IS_FREESTYLE { line } else { network.row_of_line[line as usize].into() }
-}
-
-#[inline(always)]
-fn rows<L: Lines>(network: &Network, [a, b, c, d]: [u32; 4]) -> [u32; 4] {
-    [row::<L>(network, a), row::<L>(network, b), row::<L>(network, c), row::<L>(network, d)]
+fn rows<L: Lines>(row_of_line: &[u16], [a, b, c, d]: [u32; 4]) -> [usize; 4] {
+    let row = |line: u32| {
+        if L::IS_FREESTYLE { line as usize } else { row_of_line[line as usize].into() }
+    };
+    [row(a), row(b), row(c), row(d)]
 }
 
 impl<L: Lines<Line = u32>> NetworkEvaluator<L> {
@@ -73,91 +75,137 @@ impl<L: Lines<Line = u32>> NetworkEvaluator<L> {
     }
 
     fn with_vectors(board: &Board<L>, network: Arc<Network>, vectors: Vectors) -> Self {
-        let mut sums = [0; WIDTH];
-        for index in board.empty_cells() {
-            let activation = network.activation(rows::<L>(&network, board.cell(index).lines));
-            sums.iter_mut().zip(activation).for_each(|(sum, active)| *sum += i32::from(active));
+        let (mut field, mut stones) = (Field::new(board.size()), Area::NOWHERE);
+        let places: Vec<Place> = board.size().squares().map(|square| field.place(square)).collect();
+        let hidden = vectors.run(
+            #[inline(always)]
+            || {
+                for (index, &place) in places.iter().enumerate() {
+                    let cell = board.cell(index);
+                    if board.is_empty(index) {
+                        let rows = rows::<L>(&network.row_of_line, cell.lines);
+                        field.editor().replace(place, Activation::of(&network.rows, rows));
+                    } else {
+                        stones = stones.including(cell.square);
+                    }
+                }
+                let inputs = Head::inputs(&field.pool(stones), board.mover());
+                network.head(board.mover()).hidden(&inputs)
+            },
+        );
+        NetworkEvaluator {
+            lines: PhantomData,
+            network,
+            vectors,
+            palate: Palate::new(&field),
+            field,
+            places,
+            stages: vec![Stage { ply: board.ply(), logged: 0, stones, hidden }],
+            replaced: Vec::new(),
+            replaced_at: Vec::new(),
+            logged: 0,
         }
-        let changes = [Change::default(); NEIGHBOURS];
-        let root = Frame { sums, hidden: None, filled: [0; 4], changes, change_count: 0 };
-        let frames = vec![root; MAX_PLY + 2];
-        NetworkEvaluator { lines: PhantomData, network, vectors, frames, ply: 0, summed: 0 }
     }
 
+    /// Brings the field back to the last stage, and on to the board's position.
     #[inline(always)]
-    fn catch_up(&mut self) {
-        while let [last, frame, ..] = &mut self.frames[self.summed..=self.ply] {
-            let mut gain = self.network.activation(frame.filled);
-            gain.iter_mut().for_each(|gain| *gain = -*gain);
-            for change in &frame.changes[..frame.change_count] {
-                self.network.add_change(&mut gain, change.rows, change.new);
-            }
-            for ((sum, old), gain) in frame.sums.iter_mut().zip(&last.sums).zip(gain) {
-                *sum = old + i32::from(gain);
-            }
-            self.summed += 1;
-        }
-    }
-
-    #[inline(always)]
-    fn hidden(&mut self, mover: Side) -> Hidden {
-        if let Some(hidden) = self.frames[self.ply].hidden {
+    fn catch_up(&mut self, board: &Board<L>) -> Hidden {
+        let &Stage { ply, logged, stones, hidden } = self.stages.last().expect("the root stays");
+        self.rewind(logged);
+        if ply == board.ply() {
             return hidden;
         }
-        self.catch_up();
-        let frame = &mut self.frames[self.ply];
-        *frame.hidden.insert(self.network.hidden(&frame.sums, mover))
-    }
-}
-
-impl<L: Lines<Line = u32>> Observer<L> for NetworkEvaluator<L> {
-    fn fill(&mut self, cell: &Cell<u32>) {
-        self.ply += 1;
-        let (frame, filled) = (&mut self.frames[self.ply], rows::<L>(&self.network, cell.lines));
-        (frame.filled, frame.change_count, frame.hidden) = (filled, 0, None);
+        self.advance(board, ply);
+        let squares = board.filled_since(ply).map(|index| board.cell(index).square);
+        let stones = squares.fold(stones, Area::including);
+        let inputs = Head::inputs(&self.field.pool(stones), board.mover());
+        let hidden = self.network.head(board.mover()).hidden(&inputs);
+        self.stages.push(Stage { ply: board.ply(), logged: self.logged, stones, hidden });
+        hidden
     }
 
-    #[inline]
-    fn change(&mut self, cell: &Cell<u32>, direction: usize, new: u32, _: [Tally; 2]) {
-        let (network, new) = (&*self.network, row::<L>(&self.network, new));
-        // A stone at the very end of a long line seldom changes its row.
-        if !L::IS_FREESTYLE && new == row::<L>(network, cell.lines[direction % 4]) {
-            return;
+    #[inline(always)]
+    fn rewind(&mut self, logged: usize) {
+        let (mut editor, stale) = (self.field.editor(), logged..self.logged);
+        for (&old, &place) in
+            self.replaced[stale.clone()].iter().zip(&self.replaced_at[stale]).rev()
+        {
+            editor.replace(place, old);
         }
-        network.prefetch(new);
-        let frame = &mut self.frames[self.ply];
-        let rows = rows::<L>(network, [0, 1, 2, 3].map(|turn| cell.lines[(direction + turn) % 4]));
-        frame.changes[frame.change_count] = Change { rows, new };
-        frame.change_count += 1;
-    }
-}
-
-impl<L: Lines<Line = u32>> Evaluator<L> for NetworkEvaluator<L> {
-    fn take_back(&mut self) {
-        self.ply -= 1;
-        self.summed = self.summed.min(self.ply);
+        self.logged = logged;
     }
 
-    fn evaluate(&mut self, board: &Board<L>) -> Value {
+    /// Shows the field the moves after `ply`.
+    #[inline(always)]
+    fn advance(&mut self, board: &Board<L>, ply: usize) {
+        let (changed, filled) = (board.changed_since(ply), board.filled_since(ply));
+        let (first, middle) = (self.logged, self.logged + changed.len());
+        self.logged = middle + filled.len();
+        if self.replaced.len() < self.logged {
+            self.replaced.resize(2 * self.logged, Activation::default());
+            self.replaced_at.resize(2 * self.logged, Place::default());
+        }
+        let (mut editor, places, cells) = (self.field.editor(), &self.places[..], board.cells());
+        let (table, row_of_line) = (&self.network.rows[..], &self.network.row_of_line[..]);
+        let log = self.replaced[first..].iter_mut().zip(&mut self.replaced_at[first..]);
+        for ((old, at), index) in log.zip(changed) {
+            let activation = Activation::of(table, rows::<L>(row_of_line, cells[index].lines));
+            (*at, *old) = (places[index], editor.replace(places[index], activation));
+        }
+        for (number, index) in (middle..).zip(filled) {
+            self.replaced_at[number] = places[index];
+            self.replaced[number] = editor.replace(places[index], Activation::default());
+        }
+    }
+
+    /// The logits of the mover's expected points, and of a draw.
+    fn outlook(&mut self, board: &Board<L>) -> [f32; 2] {
         self.vectors.run(
             #[inline(always)]
             || {
-                let hidden = self.hidden(board.mover());
-                self.network.value(&hidden, board.mover())
+                let hidden = self.catch_up(board);
+                let head = self.network.head(board.mover());
+                head.outlook.apply(&head.narrow(&hidden))
             },
         )
+    }
+}
+
+impl<L: Lines> Observer<L> for NetworkEvaluator<L> {}
+
+impl<L: Lines<Line = u32>> Evaluator<L> for NetworkEvaluator<L> {
+    const IS_SLOW: bool = true;
+
+    fn take_back(&mut self, board: &Board<L>) {
+        self.stages.pop_if(|stage| stage.ply > board.ply());
+    }
+
+    fn evaluate(&mut self, board: &Board<L>) -> Value {
+        (self.outlook(board)[0] * VALUE_PER_LOGIT) as Value
+    }
+
+    fn draw_chance(&mut self, board: &Board<L>) -> Option<u16> {
+        Some((1000.0 / (1.0 + libm::expf(-self.outlook(board)[1]))) as u16)
     }
 
     fn rate(&mut self, board: &Board<L>, moves: &mut [Candidate]) {
         self.vectors.run(
             #[inline(always)]
             || {
-                let hidden = self.hidden(board.mover());
-                let network = &*self.network;
-                let taste = network.taste(&hidden, board.mover());
+                let hidden = self.catch_up(board);
+                let Self { network, field, palate, places, .. } = self;
+                let tiles = moves.iter().map(|listed| places[listed.code.index()].tile.into());
+                let (first, last) = tiles.fold((usize::MAX, 0), |(first, last), tile: usize| {
+                    (first.min(tile), last.max(tile))
+                });
+                if first > last {
+                    return;
+                }
+                let head = network.head(board.mover());
+                palate.prepare(field, first..=last, board.mover(), head, &head.tastes(&hidden));
                 for Candidate { code, prior } in moves {
-                    *prior =
-                        network.prior(rows::<L>(network, board.cell(code.index()).lines), &taste);
+                    let parts = palate.rate(field, places[code.index()]);
+                    *prior = parts / (PARTS_PER_LOGIT / PRIOR_PER_LOGIT);
                 }
             },
         );
@@ -168,10 +216,10 @@ impl<L: Lines<Line = u32>> Evaluator<L> for NetworkEvaluator<L> {
 mod tests {
     use super::*;
     use crate::base::{Move, Random, Size};
-    use crate::games::mnk::Mnk;
     use crate::games::mnk::candidates::near_stones;
     use crate::games::mnk::lines::LineTable;
     use crate::games::mnk::rules::Position;
+    use crate::games::mnk::{FIVE, Mnk};
     use crate::rules::{Rule, Rules};
 
     type Table = &'static LineTable;
@@ -211,13 +259,13 @@ mod tests {
                 if path.len() > 1 && (position.ending().is_some() || random.below(3) == 0) {
                     path.pop();
                     board.take_back();
-                    evaluator.take_back();
+                    evaluator.take_back(&board);
                     continue;
                 }
                 let index = *random.choose(&board.empty_cells().collect::<Vec<_>>()).unwrap();
                 position.play(Move::Place(board.cell(index).square));
                 board.place(index, &mut evaluator);
-                // Most positions are passed over, so that the sums have several moves to catch up.
+                // Most positions are passed over, so that the field has several moves to catch up.
                 if random.below(3) == 0 {
                     let fresh_board = Board::new(table(), &position);
                     let mut fresh =
@@ -237,8 +285,8 @@ mod tests {
             let board = Board::new(table(), &position);
             NetworkEvaluator::new(&board, network()).evaluate(&board)
         };
-        assert_eq!(value(20, "c3 d5 e4"), value(70, "c3 d5 e4"));
-        assert_eq!(value(20, "c3 d5 e4"), value(20, "r3 q5 p4"));
-        assert_eq!(value(20, "c3 d5 e4"), value(20, "c3 e4 d5"));
+        assert_eq!(value(21, "c3 d5 e4"), value(70, "c3 d5 e4"));
+        assert_eq!(value(21, "c3 d5 e4"), value(21, "s3 r5 q4"));
+        assert_eq!(value(21, "c3 d5 e4"), value(21, "c3 e4 d5"));
     }
 }

@@ -151,8 +151,15 @@ fn the_line_of_a_mate_ends_the_game_in_time() {
             let mut effort = Effort::new(Budget::unlimited(&control).with_nodes(2000));
             let facts = Study { position, proofs }.weigh(&game, &mut effort, &moves, true);
             let (score, bound) = (Score::Cp(0), Bound::Exact);
-            let guess =
-                |&mv| Line { depth: 1, selective_depth: 1, rank: 1, score, bound, moves: vec![mv] };
+            let guess = |&mv| Line {
+                depth: 1,
+                selective_depth: 1,
+                rank: 1,
+                score,
+                bound,
+                draw_chance: None,
+                moves: vec![mv],
+            };
             for line in facts.revise(&moves.iter().map(guess).collect::<Vec<_>>()) {
                 let (Score::Mate(plies), mut end) = (line.score, game.clone()) else { continue };
                 line.moves.iter().for_each(|&mv| end.play(mv).unwrap());

@@ -43,7 +43,15 @@ impl Values<'_> {
         let steps = std::iter::successors(Some(first), onward).take(length);
         let moves: Vec<Move> = steps.map(|(mv, _)| mv).collect();
         let depth = moves.len() as u32;
-        Line { depth, selective_depth: depth, rank, score, bound: Bound::Exact, moves }
+        Line {
+            depth,
+            selective_depth: depth,
+            rank,
+            score,
+            bound: Bound::Exact,
+            draw_chance: None,
+            moves,
+        }
     }
 
     /// Whether the `wanted` best of `choices` are known, and their values.

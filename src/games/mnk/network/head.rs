@@ -1,0 +1,109 @@
+//! The dense layers, which turn the pooled windows into an outlook and into tastes for moves.
+
+use super::field::{CHANNELS, Sum, WIDTH};
+use crate::base::Side;
+
+pub const INPUTS: usize = 2 * WIDTH;
+pub const HIDDEN: usize = 32;
+pub const NARROW: usize = 16;
+/// Two views of a cell, two of its surroundings, and the mover's of its neighbourhood.
+pub const TASTES: usize = 5;
+/// What stands for 1 in a pooled sum.
+pub const POOLED_ONE: f32 = 1024.0;
+
+pub type Hidden = [f32; HIDDEN];
+
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub struct Dense<const IN: usize, const OUT: usize> {
+    pub weights: [[f32; OUT]; IN],
+    pub biases: [f32; OUT],
+}
+
+impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
+    const ZERO: Self = Dense { weights: [[0.0; OUT]; IN], biases: [0.0; OUT] };
+
+    /// Even and odd inputs are summed apart, so that neither sum waits for the other.
+    #[inline(always)]
+    pub fn apply(&self, inputs: &[f32; IN]) -> [f32; OUT] {
+        let (mut even, mut odd) = (self.biases, [0.0; OUT]);
+        for ([a, b], [of_a, of_b]) in inputs.as_chunks().0.iter().zip(self.weights.as_chunks().0) {
+            add_scaled(&mut even, *a, of_a);
+            add_scaled(&mut odd, *b, of_b);
+        }
+        add_scaled(&mut even, 1.0, &odd);
+        even
+    }
+
+    fn parts(&mut self) -> [&mut [f32]; 2] {
+        [self.weights.as_flattened_mut(), &mut self.biases]
+    }
+}
+
+#[inline(always)]
+pub fn add_scaled<const N: usize>(sums: &mut [f32; N], scale: f32, terms: &[f32; N]) {
+    let (mut result, terms) = (*sums, *terms);
+    for i in 0..N {
+        result[i] += scale * terms[i];
+    }
+    *sums = result;
+}
+
+#[inline(always)]
+fn rectified<const N: usize>(mut numbers: [f32; N]) -> [f32; N] {
+    for number in &mut numbers {
+        *number = if *number > 0.0 { *number } else { 0.0 };
+    }
+    numbers
+}
+
+/// The layers for one colour to move. They take the mover's view before the other side's.
+#[derive(Clone)]
+pub struct Head {
+    pub hidden: Dense<INPUTS, HIDDEN>,
+    pub narrow: Dense<HIDDEN, NARROW>,
+    /// The logits of the mover's expected points, and of a draw.
+    pub outlook: Dense<NARROW, 2>,
+    pub tastes: [Dense<HIDDEN, CHANNELS>; TASTES],
+    /// The weights of the three parts of a cell's neighbourhood.
+    pub kernel: [[f32; CHANNELS]; 3],
+}
+
+impl Head {
+    pub const ZERO: Head = Head {
+        hidden: Dense::ZERO,
+        narrow: Dense::ZERO,
+        outlook: Dense::ZERO,
+        tastes: [Dense::ZERO; TASTES],
+        kernel: [[0.0; CHANNELS]; 3],
+    };
+
+    /// All the weights, in the order of the file.
+    pub fn parts(&mut self) -> impl Iterator<Item = &mut [f32]> {
+        let layers = [self.hidden.parts(), self.narrow.parts(), self.outlook.parts()];
+        let tastes = self.tastes.iter_mut().map(Dense::parts);
+        layers.into_iter().chain(tastes).flatten().chain([self.kernel.as_flattened_mut()])
+    }
+
+    #[inline(always)]
+    pub fn inputs([sums, squares]: &[Sum; 2], mover: Side) -> [f32; INPUTS] {
+        let mut pooled = [*sums.view(mover); 4];
+        pooled[1] = *sums.view(!mover);
+        (pooled[2], pooled[3]) = (*squares.view(mover), *squares.view(!mover));
+        let mut inputs = [0.0; INPUTS];
+        for (input, &sum) in inputs.iter_mut().zip(pooled.as_flattened()) {
+            *input = f32::from(sum) / POOLED_ONE;
+        }
+        inputs
+    }
+
+    #[inline(always)]
+    pub fn hidden(&self, inputs: &[f32; INPUTS]) -> Hidden {
+        rectified(self.hidden.apply(inputs))
+    }
+
+    #[inline(always)]
+    pub fn narrow(&self, hidden: &Hidden) -> [f32; NARROW] {
+        rectified(self.narrow.apply(hidden))
+    }
+}

@@ -1,0 +1,71 @@
+//! A network's weights as they are learned and stored, and as they are laid out for play.
+
+use super::field::{CHANNELS, Row};
+use super::head::Head;
+use super::inputs::{Input, Inputs, MIDDLES, SHIFTS};
+use crate::base::Side;
+use crate::rules::Rule;
+
+/// One for each middle, then for each of the viewer's shifts, then for the other side's.
+pub const VIEWS: usize = MIDDLES + 2 * SHIFTS;
+
+/// What a side makes of a line, or of a part of one.
+pub type View = [i8; CHANNELS];
+
+#[derive(Clone)]
+pub struct Colour {
+    pub views: Vec<View>,
+    pub head: Head,
+}
+
+#[derive(Clone)]
+pub struct Weights {
+    pub rule: Rule,
+    /// Black's and White's, or one for both.
+    pub colours: Vec<Colour>,
+}
+
+/// Black and White play different games only where one of them has fouls.
+pub fn colour_count(rule: Rule) -> usize {
+    if rule.has_fouls(Side::X) { 2 } else { 1 }
+}
+
+/// The three views that add up to what `side` makes of an input.
+pub fn views_of(inputs: &Inputs, input: Input, side: Side) -> [usize; 3] {
+    let Input { middle, shifts: [own, other] } = inputs.seen_by(side, input);
+    [middle.into(), MIDDLES + usize::from(own), MIDDLES + SHIFTS + usize::from(other)]
+}
+
+pub struct Network {
+    /// One for each of the rule's inputs.
+    pub(super) rows: Vec<Row>,
+    /// Empty in freestyle, where a line's number is its row's.
+    pub(super) row_of_line: Vec<u16>,
+    heads: Vec<Head>,
+}
+
+impl Network {
+    pub(super) fn new(Weights { colours, .. }: &Weights, inputs: &Inputs) -> Network {
+        let row = |&input: &Input| {
+            let mut row = Row::default();
+            for side in Side::BOTH {
+                let views = &colours[side as usize % colours.len()].views;
+                let [a, b, c] = views_of(inputs, input, side).map(|view| views[view]);
+                for (i, sum) in row.view_mut(side).iter_mut().enumerate() {
+                    *sum = a[i].saturating_add(b[i]).saturating_add(c[i]);
+                }
+            }
+            row
+        };
+        Network {
+            rows: inputs.all.iter().map(row).collect(),
+            row_of_line: inputs.of_line.clone(),
+            heads: colours.iter().map(|colour| colour.head.clone()).collect(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn head(&self, mover: Side) -> &Head {
+        self.heads.get(mover as usize).unwrap_or(&self.heads[0])
+    }
+}
