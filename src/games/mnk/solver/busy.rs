@@ -5,7 +5,8 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::cells::{Cell, Cells};
-use super::duel::{Duel, Weights};
+use super::duel::Duel;
+use super::weights::Weights;
 use crate::base::Random;
 
 const SLOTS: usize = 1 << 12;

@@ -11,7 +11,7 @@ use crate::rules::Symmetry;
 const FEW_GOALS: usize = 64;
 const LOW_POTENTIAL: u64 = COMPLETE * 5 / 2;
 /// With less than this, a long run is better spent on a proof than on the search for a win.
-const FAIR_POTENTIAL: u64 = COMPLETE * 4;
+const FAIR_POTENTIAL: u64 = COMPLETE * 5;
 
 /// The squares that have a cell number, in order.
 pub struct Numbering(Vec<Square>);

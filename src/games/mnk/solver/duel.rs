@@ -1,6 +1,6 @@
 //! A position as a proof sees it: one side attacks, and the other need only not lose.
 
-use super::cells::{Cell, Cells, MAX_CELLS};
+use super::cells::{Cell, Cells};
 use super::goals::{COMPLETE, Goals};
 use super::pairing;
 
@@ -35,19 +35,6 @@ impl Mirror {
     }
 }
 
-/// How much each cell is worth to the side that may take it.
-pub struct Weights([u32; MAX_CELLS]);
-
-impl Weights {
-    pub fn heaviest<C: Cells>(&self, cells: C) -> Option<Cell> {
-        cells.iter().max_by_key(|&cell| self.0[cell])
-    }
-}
-
-/// What a goal counts for in a cell's weight before the goals that cross it are added.
-const LONE_GOAL: u32 = 200;
-const THREAT_FACTOR: u32 = 3;
-
 impl<C: Cells> Duel<C> {
     pub fn with_roles_swapped(&self) -> Duel<C> {
         Duel { attack: self.defence.clone(), defence: self.attack.clone() }
@@ -70,7 +57,7 @@ impl<C: Cells> Duel<C> {
         self.attack.remove_twins(self.defence.cells(), note)
     }
 
-    /// The attacker is to move. Pairs are noted even if they come to nothing.
+    /// The attacker is to move.
     pub fn shield(&self, note: impl FnMut(C)) -> Option<Shield<C>> {
         let (attack, potential) = (&self.attack, self.attack.potential());
         let may_pair =
@@ -114,39 +101,5 @@ impl<C: Cells> Duel<C> {
 
     fn key_of_image(&self, image: impl Fn(C) -> C + Copy) -> u64 {
         self.attack.key(image) ^ self.defence.key(image).rotate_left(17)
-    }
-
-    pub fn attackers_weights(&self) -> Weights {
-        self.weights(2, &self.attack)
-    }
-
-    pub fn defenders_weights(&self) -> Weights {
-        self.weights(4, &self.defence)
-    }
-
-    /// The attacker's goals count `emphasis` times as much as the defender's.
-    fn weights(&self, emphasis: u32, movers: &Goals<C>) -> Weights {
-        let mut weights = [0; MAX_CELLS];
-        add_weights(&mut weights, &self.attack, emphasis);
-        add_weights(&mut weights, &self.defence, 1);
-        movers.cells_of_size(2).iter().for_each(|cell| weights[cell] *= THREAT_FACTOR);
-        Weights(weights)
-    }
-}
-
-/// A goal is worth more the fewer stones it lacks, and the more goals cross its other cells.
-fn add_weights<C: Cells>(weights: &mut [u32; MAX_CELLS], goals: &Goals<C>, factor: u32) {
-    let worth = |size: u32| 1 << 8u32.saturating_sub(size);
-    let mut through = [0u32; MAX_CELLS];
-    for goal in goals.all() {
-        goal.cells.iter().for_each(|cell| through[cell] += worth(goal.size));
-    }
-    for goal in goals.all() {
-        let worth = worth(goal.size);
-        let crossing = |cell: Cell| through[cell] - worth;
-        let support = LONE_GOAL + goal.cells.iter().map(crossing).sum::<u32>();
-        goal.cells
-            .iter()
-            .for_each(|cell| weights[cell] += factor * worth * (support - crossing(cell)));
     }
 }

@@ -129,6 +129,16 @@ impl<C: Cells> Goals<C> {
         forks
     }
 
+    /// The cells where a stone would leave a fork to be played next.
+    pub fn fork_threats(&self) -> C {
+        let triples = || self.0.iter().filter(|goal| goal.size == 3).map(|goal| goal.cells);
+        let shared = triples().zip(triples().skip(1)).map(|(first, next)| first & next);
+        let threats = self.cells_of_size(2);
+        let crossing = triples()
+            .flat_map(|cells| (cells & threats).iter().map(move |fork| cells & !C::only(fork)));
+        C::union(shared.filter(|cells| cells.has_several()).chain(crossing))
+    }
+
     /// Grows `zone` until it holds `wanted` cells of each goal, or the whole goal. No stones
     /// outside it can then leave a goal with fewer than that to go.
     pub fn pad(&self, zone: C, wanted: u32) -> C {

@@ -1,5 +1,5 @@
-//! A greedy search for a pairing on a board of any size. It is slower than [`super::pairing`],
-//! which keeps its sets in machine words, so it runs only once for a position.
+//! A greedy search for a pairing on a board of any size. It is slower and weaker than
+//! [`super::pairing`], which keeps its sets in machine words, so it runs only once for a position.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -18,6 +18,7 @@ mod prover;
 mod study;
 #[cfg(test)]
 mod tests;
+mod weights;
 mod wide;
 mod windows;
 

@@ -6,15 +6,16 @@
 use super::busy::Busy;
 use super::cells::{Cell, Cells};
 use super::choices::Choices;
-use super::duel::{Duel, Mirror, Shield, Weights};
+use super::duel::{Duel, Mirror, Shield};
 use super::entry::ProofEntry;
+use super::weights::Weights;
 use crate::solve::{Effort, Exhausted, ProofTable};
 
 /// As a limit on plies, asks for a win of any length. Games here have at most 128.
 pub const UNLIMITED: u8 = u8::MAX;
 
 /// How many defences get a glance before the first is searched.
-const GLANCES: usize = 4;
+const GLANCES: usize = 10;
 /// Deeper positions are too seldom symmetric to be worth the test.
 pub const SYMMETRIC_PLIES: usize = 4;
 const DEFENDER_TO_MOVE: u64 = 0x9e37_79b9_7f4a_7c15;
