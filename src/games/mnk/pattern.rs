@@ -205,8 +205,9 @@ pub fn retally(tallies: [Tally; 2], old: [Tally; 2], new: [Tally; 2]) -> [Tally;
 
 /// False only if no threat is made, changed or lost. The weakest threat is two open threes.
 pub fn is_sharp_change(old: [Tally; 2], new: [Tally; 2]) -> bool {
-    let any = packed(old) | packed(new);
-    ((any | any >> 16) as u16 >= 2 * Tally::of(Rank::OpenThree).0) & (packed(old) != packed(new))
+    // This carries into a side's top bit just if it has that much.
+    let lift = packed([Tally(0x8000 - 2 * Tally::of(Rank::OpenThree).0); 2]);
+    (((packed(old) | packed(new)) + lift) & 0x8000_8000 != 0) & (packed(old) != packed(new))
 }
 
 /// What a tally says of a black stone under renju.

@@ -178,10 +178,16 @@ impl Field {
         [sums, squares]
     }
 
-    /// From the board's first tile to its last.
+    /// From the first tile of rank `low` to the last of rank `high`.
+    #[inline(always)]
+    pub fn tiles_of_ranks(&self, low: u8, high: u8) -> RangeInclusive<usize> {
+        let tile = |file, rank| usize::from(self.place(Square::new(file, rank)).tile);
+        tile(0, low)..=tile(self.size.columns - 1, high)
+    }
+
     #[cfg(feature = "training")]
     pub fn inner_tiles(&self) -> RangeInclusive<usize> {
-        self.tile_stride + 1..=self.tiles.len() - self.tile_stride - 2
+        self.tiles_of_ranks(0, self.size.rows - 1)
     }
 
     /// Visits each of some tiles with its *surroundings*: the sum of the four windows that hold it.
@@ -202,21 +208,37 @@ impl Field {
         weighted([&tiles[tile - tile_stride], &tiles[tile], &tiles[tile + tile_stride]])
     }
 
-    /// One view of a cell, of the sum of its straight neighbours, and of its diagonal ones.
     #[inline(always)]
-    pub fn neighbourhood(&self, cell: u16, side: Side) -> [[u8; CHANNELS]; 3] {
-        let (cell, stride) = (usize::from(cell), self.cell_stride);
-        let three = |middle: usize| {
-            let cells = &self.cells[middle - 1..][..3];
+    pub fn neighbourhoods(&self) -> Neighbourhoods<'_> {
+        let (cells, stride) = (&self.cells[..], self.cell_stride);
+        let shifted = |ranks: usize| &cells[ranks * stride..][..cells.len() - 2 * stride];
+        Neighbourhoods { ranks: [shifted(0), shifted(1), shifted(2)], corner: stride + 1 }
+    }
+}
+
+/// A field's cells from three ranks on. They are equally long, so one check of bounds serves all.
+pub struct Neighbourhoods<'a> {
+    ranks: [&'a [Activation]; 3],
+    /// How far a cell is from its first neighbour.
+    corner: usize,
+}
+
+impl<'a> Neighbourhoods<'a> {
+    /// A cell, and one view of it, of the sum of its straight neighbours, and of its diagonal ones.
+    #[inline(always)]
+    pub fn of(&self, cell: u16, side: Side) -> (&'a Activation, [[u8; CHANNELS]; 3]) {
+        let first = usize::from(cell - self.corner as u16);
+        let three = |rank: usize| {
+            let cells = &self.ranks[rank][first..first + 3];
             (cells[0].view(side), cells[1].view(side), cells[2].view(side))
         };
-        let (below, beside, above) = (three(cell - stride), three(cell), three(cell + stride));
+        let (below, beside, above) = (three(0), three(1), three(2));
         let (mut straight, mut diagonal) = ([0; CHANNELS], [0; CHANNELS]);
         for i in 0..CHANNELS {
             straight[i] = below.1[i] + beside.0[i] + beside.2[i] + above.1[i];
             diagonal[i] = below.0[i] + below.2[i] + above.0[i] + above.2[i];
         }
-        [*beside.1, straight, diagonal]
+        (&self.ranks[1][first + 1], [*beside.1, straight, diagonal])
     }
 }
 

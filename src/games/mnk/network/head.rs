@@ -1,7 +1,10 @@
 //! The dense layers, which turn the pooled windows into an outlook and into tastes for moves.
 
+use std::hint::black_box;
+
 use super::field::{CHANNELS, Sum, WIDTH};
 use crate::base::Side;
+use crate::games::bitboard::bits;
 
 pub const INPUTS: usize = 2 * WIDTH;
 pub const HIDDEN: usize = 32;
@@ -38,6 +41,27 @@ impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
     fn parts(&mut self) -> [&mut [f32]; 2] {
         [self.weights.as_flattened_mut(), &mut self.biases]
     }
+}
+
+/// The outputs of some layers that follow the hidden one. Most of its numbers are 0, and are skipped.
+#[inline(always)]
+pub fn apply_all<const OUT: usize, const N: usize>(
+    layers: &[Dense<HIDDEN, OUT>; N],
+    hidden: &Hidden,
+) -> [[f32; OUT]; N] {
+    let (mut outputs, mut active) = ([[0.0; OUT]; N], 0);
+    for (output, layer) in outputs.iter_mut().zip(layers) {
+        *output = layer.biases;
+    }
+    for (i, &number) in hidden.iter().enumerate() {
+        active |= u64::from(number > 0.0) << i;
+    }
+    for i in bits(active).map(|i| i % HIDDEN) {
+        for (output, layer) in outputs.iter_mut().zip(layers) {
+            add_scaled(output, hidden[i], &layer.weights[i]);
+        }
+    }
+    outputs
 }
 
 #[inline(always)]
@@ -104,6 +128,8 @@ impl Head {
 
     #[inline(always)]
     pub fn narrow(&self, hidden: &Hidden) -> [f32; NARROW] {
-        rectified(self.narrow.apply(hidden))
+        let [narrow] = apply_all(std::array::from_ref(&self.narrow), hidden);
+        // Unhindered, the compiler works this layer in vectors as short as the next one's.
+        black_box(rectified(narrow))
     }
 }

@@ -194,17 +194,19 @@ impl<L: Lines<Line = u32>> Evaluator<L> for NetworkEvaluator<L> {
             || {
                 let hidden = self.catch_up(board);
                 let Self { network, field, palate, places, .. } = self;
-                let tiles = moves.iter().map(|listed| places[listed.code.index()].tile.into());
-                let (first, last) = tiles.fold((usize::MAX, 0), |(first, last), tile: usize| {
-                    (first.min(tile), last.max(tile))
-                });
+                let codes = moves.iter().map(|listed| listed.code.0);
+                let (first, last) = codes
+                    .fold((u16::MAX, 0), |(first, last), code| (first.min(code), last.max(code)));
                 if first > last {
                     return;
                 }
-                let head = network.head(board.mover());
-                palate.prepare(field, first..=last, board.mover(), head, &head.tastes(&hidden));
+                let rank = |code: u16| board.cell(code.into()).square.rank;
+                let (mover, tiles) = (board.mover(), field.tiles_of_ranks(rank(first), rank(last)));
+                let head = network.head(mover);
+                palate.prepare(field, tiles, mover, head, &head.tastes(&hidden));
+                let (rater, places) = (palate.rater(field), &places[..]);
                 for Candidate { code, prior } in moves {
-                    let parts = palate.rate(field, places[code.index()]);
+                    let parts = rater.rate(places[code.index()]);
                     *prior = parts / (PARTS_PER_LOGIT / PRIOR_PER_LOGIT);
                 }
             },

@@ -5,8 +5,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::field::{CHANNELS, Channels, Field, ONE, Place};
-use super::head::{Head, Hidden, TASTES};
+use super::field::{CHANNELS, Channels, Field, Neighbourhoods, ONE, Place};
+use super::head::{Head, Hidden, TASTES, apply_all};
 use crate::base::Side;
 
 /// A logit counts in these parts.
@@ -43,11 +43,7 @@ pub struct Palate {
 impl Head {
     #[inline(always)]
     pub fn tastes(&self, hidden: &Hidden) -> Tastes {
-        let mut tastes = Tastes::default();
-        for (taste, layer) in tastes.iter_mut().zip(&self.tastes) {
-            *taste = layer.apply(hidden);
-        }
-        tastes
+        apply_all(&self.tastes, hidden)
     }
 }
 
@@ -95,6 +91,23 @@ impl Palate {
         );
     }
 
+    #[inline(always)]
+    pub fn rater<'a>(&'a self, field: &'a Field) -> Rater<'a> {
+        let Palate { mover, ref by_tile, for_mixture, kernel } = *self;
+        Rater { neighbourhoods: field.neighbourhoods(), mover, by_tile, for_mixture, kernel }
+    }
+}
+
+/// A prepared palate and its field. Unlike theirs, its parts stay in registers during a loop.
+pub struct Rater<'a> {
+    neighbourhoods: Neighbourhoods<'a>,
+    mover: Side,
+    by_tile: &'a [Channels<i16>],
+    for_mixture: [i16; CHANNELS],
+    kernel: [[i16; CHANNELS]; 3],
+}
+
+impl Rater<'_> {
     /// A cell's neighbourhood under the kernel, rectified.
     #[inline(always)]
     pub fn mixture(&self, [own, straight, diagonal]: &[[u8; CHANNELS]; 3]) -> [i16; CHANNELS] {
@@ -108,10 +121,11 @@ impl Palate {
 
     /// A move's logit, in parts.
     #[inline(always)]
-    pub fn rate(&self, field: &Field, place: Place) -> i16 {
-        let mixture = self.mixture(&field.neighbourhood(place.cell, self.mover));
+    pub fn rate(&self, place: Place) -> i16 {
+        let (activation, neighbourhood) = self.neighbourhoods.of(place.cell, self.mover);
+        let mixture = self.mixture(&neighbourhood);
         let mut terms = self.by_tile[usize::from(place.tile)];
-        terms.update(&field.cells[usize::from(place.cell)], |taste, activation| {
+        terms.update(activation, |taste, activation| {
             high_half(taste, i16::from(activation) * ACTIVATION_BOOST)
         });
         let (x, o, mut parts) = (terms.view(Side::X), terms.view(Side::O), 0i16);

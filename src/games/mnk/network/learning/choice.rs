@@ -23,8 +23,9 @@ impl Bench {
         let Bench { field, palate, places, chances, .. } = self;
         palate.prepare(field, field.inner_tiles(), example.mover, head, tastes);
         chances.clear();
+        let rater = palate.rater(field);
         for &place in &places[..example.candidates] {
-            chances.push(f32::from(palate.rate(field, place)) / f32::from(PARTS_PER_LOGIT));
+            chances.push(f32::from(rater.rate(place)) / f32::from(PARTS_PER_LOGIT));
         }
         let highest = chances.iter().copied().fold(f32::MIN, f32::max);
         chances.iter_mut().for_each(|logit| *logit = (*logit - highest).max(-20.0).exp());
@@ -80,8 +81,8 @@ impl Bench {
         (head, by_head): (&Head, &mut Head),
         (taste, by_taste): (&[f32; CHANNELS], &mut [f32; CHANNELS]),
     ) {
-        let neighbourhood = self.field.neighbourhood(place.cell, mover);
-        let mixture = floats(&self.palate.mixture(&neighbourhood));
+        let (_, neighbourhood) = self.field.neighbourhoods().of(place.cell, mover);
+        let mixture = floats(&self.palate.rater(&self.field).mixture(&neighbourhood));
         add_scaled(by_taste, by_logit / MIXTURE_ONE, &mixture);
         let (by_mixture, scale) = (gated(*taste, &mixture), by_logit * Palate::MIXTURE_PER_PRODUCT);
         let stride = self.field.cell_stride as isize;
