@@ -5,6 +5,8 @@ use super::MoveCode;
 pub const HISTORY_LIMIT: i32 = 1 << 14;
 /// Small enough to stay in the cache. Moves that share a place only blur each other's merit.
 const PLACES: usize = 1 << 16;
+/// A move is seldom seen again after the same move, so those merits must learn faster.
+const HASTE_AFTER_A_MOVE: i32 = 4;
 
 /// Where the merits of one side's moves are kept: alone, after the opponent's last move, and after
 /// its own.
@@ -37,7 +39,10 @@ impl History {
 
     /// The step shrinks near the limit, so old results fade and nothing overflows.
     pub fn add(&mut self, contexts: Contexts, code: MoveCode, bonus: i32) {
-        for (place, bonus) in contexts.places(code).into_iter().zip([bonus, 4 * bonus, 4 * bonus]) {
+        let after_a_move = HASTE_AFTER_A_MOVE * bonus;
+        for (place, bonus) in
+            contexts.places(code).into_iter().zip([bonus, after_a_move, after_a_move])
+        {
             let old = i32::from(self.0[place]);
             self.0[place] = (old + bonus - old * bonus.abs() / HISTORY_LIMIT) as i16;
         }

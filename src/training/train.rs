@@ -60,29 +60,9 @@ impl Train {
         };
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
         let threads = self.threads.map_or(cores, |threads| threads.get().into());
-        let (mut learner, mut examples) = (Learner::new(weights, threads), Examples::new(rule));
-        let (blocks, mut steps) = (Block::all_of(&self.files)?, 0.0);
+        let (mut learner, blocks) = (Learner::new(weights, threads), Block::all_of(&self.files)?);
         for epoch in done.unwrap_or(0)..epochs {
-            let (mut random, mut blocks) = (Random::new(epoch.into()), blocks.clone());
-            random.shuffle(&mut blocks);
-            let (count, mut unread) = (blocks.len() as f32, blocks.into_iter());
-            while unread.len() > 0 {
-                let before = unread.len() as f32;
-                self.load(rule, &mut unread, &mut examples)?;
-                let mut order: Vec<usize> = (0..examples.count()).collect();
-                random.shuffle(&mut order);
-                let blocks_per_example = (before - unread.len() as f32) / order.len() as f32;
-                for (number, batch) in order.chunks(BATCH).enumerate() {
-                    let left = before - (number * BATCH) as f32 * blocks_per_example;
-                    let share_left = ((epochs - epoch - 1) as f32 + left / count) / epochs as f32;
-                    steps += 1.0;
-                    learner.learn(
-                        &examples,
-                        batch,
-                        self.rate * share_left.min(steps / WARMING_STEPS),
-                    );
-                }
-            }
+            self.learn_once(rule, epoch, blocks.clone(), &mut learner)?;
             let Losses { examples, value, prior, draw } = learner.take_losses();
             ensure!(examples > 0.0, "the files hold no positions to learn from");
             let losses = format!("value {value:.4}, prior {prior:.3}, draw {draw:.3}");
@@ -92,6 +72,37 @@ impl Train {
             write_weights(learner.weights(), &path)?;
         }
         (1..epochs).map(|epoch| self.checkpoint(epoch)).for_each(|path| _ = fs::remove_file(path));
+        Ok(())
+    }
+
+    /// One pass over the games. The rate falls with the share of all passes that is left.
+    fn learn_once(
+        &self,
+        rule: Rule,
+        epoch: u32,
+        mut blocks: Vec<Block>,
+        learner: &mut Learner,
+    ) -> anyhow::Result<()> {
+        let (mut random, mut examples) = (Random::new(epoch.into()), Examples::new(rule));
+        random.shuffle(&mut blocks);
+        let (epochs, count, mut unread) = (self.epochs.get(), blocks.len(), blocks.into_iter());
+        while unread.len() > 0 {
+            let before = unread.len() as f32;
+            self.load(rule, &mut unread, &mut examples)?;
+            let mut order: Vec<usize> = (0..examples.count()).collect();
+            random.shuffle(&mut order);
+            let blocks_per_example = (before - unread.len() as f32) / order.len() as f32;
+            for (number, batch) in order.chunks(BATCH).enumerate() {
+                let blocks_left = before - (number * BATCH) as f32 * blocks_per_example;
+                let passes_left = (epochs - epoch - 1) as f32 + blocks_left / count as f32;
+                let warmth = (learner.steps() + 1) as f32 / WARMING_STEPS;
+                learner.learn(
+                    &examples,
+                    batch,
+                    self.rate * warmth.min(passes_left / epochs as f32),
+                );
+            }
+        }
         Ok(())
     }
 

@@ -31,10 +31,9 @@ pub fn line_facts() -> impl Iterator<Item = [u16; 6]> {
 pub(super) fn judged_moves<L: Lines>(board: &Board<L>) -> Option<Vec<usize>> {
     let mut moves = Vec::with_capacity(board.size().cells());
     match board.pressure() {
-        _ if board.verdict().is_some() => return None,
-        Pressure::Check => return None,
-        Pressure::Threat => board.defences(&mut moves),
+        _ if !board.is_judged() => return None,
         Pressure::Calm => candidates::near_stones(board, &mut moves),
+        _ => board.defences(&mut moves),
     }
     board.drop_forbidden(&mut moves, 0);
     Some(moves.iter().map(|listed| listed.code.index()).collect())

@@ -80,9 +80,7 @@ impl<L: Lines, E: Evaluator<L>> Node for MnkNode<L, E> {
     }
 
     fn draw_chance(&mut self) -> Option<u16> {
-        // No evaluation is trained on other positions.
-        let is_judged = self.verdict().is_none() && self.pressure() != Pressure::Check;
-        is_judged.then(|| self.evaluator.draw_chance(&self.board)).flatten()
+        self.board.is_judged().then(|| self.evaluator.draw_chance(&self.board)).flatten()
     }
 
     fn generate(&mut self, moves: &mut Vec<Candidate>) -> Coverage {

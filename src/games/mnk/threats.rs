@@ -81,6 +81,11 @@ impl<L: Lines> Board<L> {
         }
     }
 
+    /// Whether the search would evaluate this position. No evaluation is trained on others.
+    pub fn is_judged(&self) -> bool {
+        self.verdict().is_none() && self.pressure() != Pressure::Check
+    }
+
     /// Lists the moves that do not lose to the opponent's open four: the mover's own fours, and
     /// the stones that spoil every cell where it could be made. Some may be forbidden.
     pub fn defences(&self, moves: &mut Vec<Candidate>) {

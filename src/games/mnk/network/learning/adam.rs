@@ -12,7 +12,7 @@ const WHISPER: f32 = 1e-15;
 pub struct Adam {
     means: Vec<f32>,
     squares: Vec<f32>,
-    steps: i32,
+    pub steps: i32,
 }
 
 /// One step's pass over the weights.

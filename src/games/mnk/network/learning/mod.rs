@@ -34,10 +34,13 @@ const OWN_DECAY: f32 = 0.1;
 
 impl Weights {
     /// One colour's weights serve for two. Of two, White's serve for one, as it has no fouls.
-    pub fn for_rule(mut self, rule: Rule) -> Weights {
-        self.colours.extend_from_within(..);
-        self.colours.drain(..self.colours.len() - colour_count(rule));
-        Weights { rule, ..self }
+    pub fn for_rule(self, rule: Rule) -> Weights {
+        let Weights { mut colours, .. } = self;
+        if colours.len() != colour_count(rule) {
+            let white = colours.pop().expect("a network has a colour");
+            colours = vec![white; colour_count(rule)];
+        }
+        Weights { rule, colours }
     }
 
     pub fn random(rule: Rule, mut random: Random) -> Weights {
@@ -86,6 +89,10 @@ impl Learner {
 
     pub fn weights(&self) -> Weights {
         self.weights.clone()
+    }
+
+    pub fn steps(&self) -> i32 {
+        self.adam.steps
     }
 
     /// The mean losses of the examples since the last call, each from before it was learned.
