@@ -1,4 +1,4 @@
-//! Turns a value into a certificate, in the format of `docs/proofs.md`.
+//! Turns a value into a certificate, in the format of `docs/certificates.md`.
 
 use std::io::Write;
 

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use crate::search::{Budget, Crew};
 
-/// A solver's node takes about a microsecond, so the clock is read far more than once a millisecond.
-const NODES_BETWEEN_POLLS: u64 = 64;
+/// A solver's node takes up to 20 microseconds, so the clock is still read every millisecond.
+const NODES_BETWEEN_POLLS: u64 = 32;
 
 /// The work ended before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

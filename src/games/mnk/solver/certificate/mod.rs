@@ -1,5 +1,5 @@
-//! Proofs by goals, in the format of `docs/proofs.md`. The searches keep only a lossy table, so a
-//! second pass walks the proof, asks them for the hero's moves, and writes down every step.
+//! Proofs by goals, in the format of `docs/certificates.md`. The searches keep only a lossy table, so
+//! a second pass walks the proof, asks them for the hero's moves, and writes down every step.
 
 mod cases;
 mod fours;
