@@ -106,7 +106,11 @@ impl<N: Node> Worker<'_, N> {
         visit.depth -= self.node_reduction(&visit);
         let hint_extension = self.singular_extension(&visit);
         let (value, best) = self.search_moves(visit, hint_extension);
-        self.store(Entry::new(best.or(visit.hint()), value, visit.depth, window.bound_of(value)));
+        let bound = window.bound_of(value);
+        if pressure != Pressure::Check {
+            self.learn_error(value, bound, visit.depth);
+        }
+        self.store(Entry::new(best.or(visit.hint()), value, visit.depth, bound));
         value
     }
 

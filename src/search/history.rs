@@ -23,28 +23,48 @@ impl Contexts {
     fn places(self, code: MoveCode) -> [usize; 3] {
         self.0.map(|first| (first + code.index()) % PLACES)
     }
+
+    /// One for the opponent's last move, and one for the last two moves together.
+    fn error_places(self) -> [usize; 2] {
+        let Contexts([_, theirs, own]) = self;
+        [theirs % PLACES, (theirs + own / 8) % PLACES]
+    }
 }
 
-/// How often each move has caused a cutoff lately.
-pub struct History(Box<[i16; PLACES]>);
+pub struct History {
+    /// How often each move has caused a cutoff lately.
+    merits: Box<[i16; PLACES]>,
+    /// How far searches have lately come out above the evaluation.
+    errors: Box<[i16; PLACES]>,
+}
 
 impl History {
     pub fn new() -> History {
-        History(Box::new([0; PLACES]))
+        History { merits: Box::new([0; PLACES]), errors: Box::new([0; PLACES]) }
     }
 
     pub fn merits(&self, contexts: Contexts, code: MoveCode) -> [i32; 3] {
-        contexts.places(code).map(|place| self.0[place].into())
+        contexts.places(code).map(|place| self.merits[place].into())
     }
 
-    /// The step shrinks near the limit, so old results fade and nothing overflows.
     pub fn add(&mut self, contexts: Contexts, code: MoveCode, bonus: i32) {
-        let after_a_move = HASTE_AFTER_A_MOVE * bonus;
-        for (place, bonus) in
-            contexts.places(code).into_iter().zip([bonus, after_a_move, after_a_move])
-        {
-            let old = i32::from(self.0[place]);
-            self.0[place] = (old + bonus - old * bonus.abs() / HISTORY_LIMIT) as i16;
+        let hastes = [1, HASTE_AFTER_A_MOVE, HASTE_AFTER_A_MOVE];
+        for (place, haste) in contexts.places(code).into_iter().zip(hastes) {
+            nudge(&mut self.merits[place], haste * bonus);
         }
     }
+
+    pub fn error(&self, contexts: Contexts) -> i32 {
+        contexts.error_places().into_iter().map(|place| i32::from(self.errors[place])).sum()
+    }
+
+    pub fn add_error(&mut self, contexts: Contexts, step: i32) {
+        contexts.error_places().into_iter().for_each(|place| nudge(&mut self.errors[place], step));
+    }
+}
+
+/// The step shrinks near the limit, so old results fade and nothing overflows.
+fn nudge(number: &mut i16, step: i32) {
+    let old = i32::from(*number);
+    *number = (old + step - old * step.abs() / HISTORY_LIMIT) as i16;
 }

@@ -9,6 +9,7 @@ mod budget;
 #[cfg(test)]
 pub mod conformance;
 mod control;
+mod correction;
 mod crew;
 mod deepening;
 mod history;

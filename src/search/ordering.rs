@@ -133,7 +133,7 @@ fn bring_best_forward(moves: &mut [Candidate], index: usize) -> Option<Candidate
 }
 
 impl<N: Node> Worker<'_, N> {
-    fn contexts(&self) -> Contexts {
+    pub fn contexts(&self) -> Contexts {
         let last = |plies_ago: usize| self.frames[self.ply.saturating_sub(plies_ago)].last;
         Contexts::new(self.ply, last(0), last(1))
     }

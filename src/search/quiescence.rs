@@ -16,7 +16,10 @@ impl<N: Node> Worker<'_, N> {
     /// The evaluation, from the table if the position was a leaf before.
     pub fn recall_or_evaluate(&mut self, entry: Option<Entry>) -> Value {
         let leaf = entry.filter(|entry| N::IS_SLOW_TO_EVALUATE && entry.is_leaf());
-        leaf.map_or_else(|| self.evaluate(), |leaf| leaf.value)
+        leaf.map(|leaf| leaf.value).unwrap_or_else(|| {
+            let evaluation = self.evaluate();
+            self.corrected(evaluation)
+        })
     }
 
     /// Keeps a leaf's evaluation, unless the table has something better. It is exact once no win

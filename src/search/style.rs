@@ -65,6 +65,8 @@ style! {
     sequel_weight: i32,
     /// What a move's prior gains by having refuted a sibling position.
     killer_bonus: i32,
+    /// The most that each of the two errors seen after the last moves adds to an evaluation.
+    correction_weight: Value,
     /// Half the width of the first window around the last iteration's score.
     aspiration: Value,
     /// An evaluation this far above beta is taken for a cutoff.
@@ -104,6 +106,7 @@ impl Style {
         killer_bonus: 100,
         reply_weight: 0,
         sequel_weight: 0,
+        correction_weight: 0,
         aspiration: 40,
         futility: Ramp::NEVER,
         razoring: Ramp::NEVER,

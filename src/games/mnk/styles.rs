@@ -29,6 +29,7 @@ pub const NETWORK: Style = Style {
     reply_weight: 407,
     sequel_weight: 102,
     killer_bonus: 14,
+    correction_weight: 130,
     aspiration: 53,
     futility: Ramp { base: 59, per_ply: 77 },
     razoring: Ramp { base: 123, per_ply: 161 },
