@@ -100,6 +100,7 @@ impl<N: Node> Worker<'_, N> {
             return self.quiesce(window, evaluation, entry);
         }
         let mut visit = Visit::new(window, depth, pressure, entry);
+        visit.hint().inspect(|&hint| self.foresee(hint));
         if let Some(value) = self.guess(&mut visit) {
             return value;
         }

@@ -140,11 +140,16 @@ impl<'a, N: Node> Worker<'a, N> {
         self.charge(self.node.move_cost());
     }
 
-    /// Makes a move to a position that will be looked up in the table.
-    pub fn enter(&mut self, code: MoveCode) {
+    /// Starts to fetch the table's entry for the position after a move.
+    pub fn foresee(&self, code: MoveCode) {
         if let Some(key) = self.node.key_after(code) {
             self.shared.table.prefetch(key ^ self.salt);
         }
+    }
+
+    /// Makes a move to a position that will be looked up in the table.
+    pub fn enter(&mut self, code: MoveCode) {
+        self.foresee(code);
         self.make(code);
     }
 

@@ -1,15 +1,18 @@
 //! An m,n,k board that keeps every empty cell's patterns up to date, at O(K) a move.
 
-use super::lines::{Lines, Masks};
+use super::lines::Lines;
 use super::pattern::{Tally, Threat, is_sharp_change, retally};
+use super::strips::Strips;
 use crate::base::{Direction, Outcome, Piece, Side, Size, Square, zobrist};
 use crate::games::bitboard::bits;
-use crate::rules::{Rules, Setup};
+use crate::rules::Rules;
 use crate::search::MAX_PLY;
 
-/// A cell's four lines and their sum. Only an empty cell's are current: a stone freezes them,
-/// and they are right again when it is taken back.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// The empty ranks on either side of [`Board::stones`].
+pub const MARGIN: usize = 3;
+
+/// An empty cell's four lines and their sum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell<Line> {
     pub lines: [Line; 4],
     pub tallies: [Tally; 2],
@@ -21,19 +24,20 @@ pub trait Observer<L: Lines> {
     /// A stone now stands on the cell.
     fn fill(&mut self, _: &Cell<L::Line>) {}
 
-    /// The cell is about to get a new line in one direction, and with it new tallies.
-    fn change(&mut self, _: &Cell<L::Line>, _direction: usize, _: L::Line, _: [Tally; 2]) {}
+    /// One of a stirred cell's lines has gone from the first to the second, and so have its tallies.
+    fn change(&mut self, _: [L::Line; 2], _: [[Tally; 2]; 2]) {}
 }
 
 impl<L: Lines> Observer<L> for () {}
 
-/// What one neighbour was before a move.
+/// What one cell's tallies were before a move.
 #[derive(Clone, Copy, Default)]
-struct Change<Line> {
-    line: Line,
+#[repr(align(8))]
+struct Change {
     tallies: [Tally; 2],
     cell: u16,
-    direction: u16,
+    /// For each side, whether the cell's bit in `four_cells` was flipped.
+    flips: [bool; 2],
 }
 
 /// The part of the state that is copied for each move.
@@ -53,16 +57,17 @@ struct Undo {
     state: State,
     cell: u16,
     changes: usize,
-    toggles: usize,
 }
 
 #[derive(Clone)]
 pub struct Board<L: Lines> {
     pub lines: L,
     size: Size,
-    /// The step between cell indices in each direction.
-    strides: [isize; 4],
-    cells: Vec<Cell<L::Line>>,
+    /// From a cell's index to its neighbour's, with `L::SLOTS` for each direction.
+    steps: [i16; 4 * 64],
+    squares: Vec<Square>,
+    strips: Strips<L>,
+    tallies: Vec<[Tally; 2]>,
     /// The stones on each rank, a bit to a file.
     stones: Vec<u128>,
     /// For each side, a bit for each cell that would make a four or better.
@@ -70,24 +75,27 @@ pub struct Board<L: Lines> {
     state: State,
     undos: Vec<Undo>,
     /// A stack with its room filled in advance, so that pushing is only a store.
-    changes: Vec<Change<L::Line>>,
+    changes: Vec<Change>,
     change_count: usize,
-    /// The bits of `four_cells` flipped by the moves made.
-    toggles: Vec<(u16, Side)>,
 }
 
 impl<L: Lines> Board<L> {
     pub fn new(lines: L, position: &dyn Rules) -> Board<L> {
         let setup = position.setup();
         let (size, neighbours) = (setup.size(), 8 * lines.reach() as usize);
-        let columns = isize::from(size.columns);
+        let step = |number: usize| {
+            let way = Direction::LINES[number / L::SLOTS % 4];
+            let stride = i16::from(way.ranks) * i16::from(size.columns) + i16::from(way.files);
+            stride * ((number % L::SLOTS) as i16 - lines.reach() as i16)
+        };
         let mut board = Board {
             lines,
             size,
-            strides: Direction::LINES
-                .map(|way| isize::from(way.ranks) * columns + isize::from(way.files)),
-            cells: size.squares().map(|square| Cell { square, ..Cell::default() }).collect(),
-            stones: vec![0; size.rows.into()],
+            steps: std::array::from_fn(step),
+            squares: size.squares().collect(),
+            strips: Strips::new(lines, setup),
+            tallies: vec![[Tally(0); 2]; size.cells()],
+            stones: vec![0; usize::from(size.rows) + 2 * MARGIN],
             four_cells: vec![[0; 2]; size.cells().div_ceil(64)],
             state: State {
                 key: setup.key(),
@@ -99,54 +107,21 @@ impl<L: Lines> Board<L> {
                 threat_counts: [[0; Threat::COUNT]; 2],
             },
             undos: Vec::with_capacity(MAX_PLY + 1),
-            changes: vec![Change::default(); (MAX_PLY + 1) * neighbours],
+            changes: vec![Change::default(); (MAX_PLY + 1) * (neighbours + 1)],
             change_count: 0,
-            toggles: Vec::with_capacity((MAX_PLY + 1) * 2 * (neighbours + 1)),
         };
-        (0..4).for_each(|direction| board.read_lines(setup, direction));
         for (index, piece) in setup.cells().iter().enumerate() {
-            let Cell { square, tallies, .. } = board.cells[index];
             if piece.is_some() {
-                board.stones[usize::from(square.rank)] |= 1 << square.file;
+                let square = board.square(index);
+                board.stones[MARGIN + usize::from(square.rank)] |= 1 << square.file;
             } else {
+                let add = |sum, line| retally(sum, [Tally(0); 2], lines.tallies(line));
+                board.tallies[index] = board.lines_at(index).into_iter().fold([Tally(0); 2], add);
                 board.state.empty_cells += 1;
-                board.reclassify(index, [Tally(0); 2], tallies);
+                board.reclassify(index, [Tally(0); 2], board.tallies[index]);
             }
         }
-        board.toggles.clear();
         board
-    }
-
-    /// Slides a window of slots along every line of the board in one direction.
-    fn read_lines(&mut self, setup: &Setup, direction: usize) {
-        let (size, lines, way) = (self.size, self.lines, Direction::LINES[direction]);
-        let (reach, top) = (lines.reach(), 2 * lines.reach());
-        let mut last = None;
-        for first in size.squares().filter(|&square| size.step(square, way.reversed()).is_none()) {
-            let squares = || [first].into_iter().chain(size.ray(first, way));
-            let mut entering = squares().map(|square| setup.at(square));
-            let mut masks = Masks { stones: [0; 2], outside: (2 << top) - 1 };
-            let mut advance = || {
-                let next = entering.next();
-                let stone = |side: Side| u64::from(next == Some(Some(side.into()))) << top;
-                masks.stones = Side::BOTH.map(|side| masks.stones[side] >> 1 | stone(side));
-                masks.outside = masks.outside >> 1 | u64::from(next.is_none()) << top;
-                masks
-            };
-            (0..reach).for_each(|_| _ = advance());
-            for square in squares() {
-                let masks = advance();
-                if setup.at(square).is_none() {
-                    // Most of a large board is open space, where one line is like the last.
-                    let known = last.filter(|&(last_masks, _)| last_masks == masks);
-                    let line = known.map_or_else(|| lines.line(masks), |(_, line)| line);
-                    last = Some((masks, line));
-                    let cell = &mut self.cells[size.index(square)];
-                    cell.lines[direction] = line;
-                    cell.tallies = retally(cell.tallies, [Tally(0); 2], lines.tallies(line));
-                }
-            }
-        }
     }
 
     pub fn size(&self) -> Size {
@@ -158,7 +133,7 @@ impl<L: Lines> Board<L> {
     }
 
     pub fn key_after(&self, index: usize) -> u64 {
-        let stone = zobrist::piece(Piece::from(self.state.mover), self.cells[index].square);
+        let stone = zobrist::piece(Piece::from(self.state.mover), self.squares[index]);
         self.state.key ^ stone ^ zobrist::O_TO_MOVE
     }
 
@@ -174,31 +149,46 @@ impl<L: Lines> Board<L> {
         self.state.empty_cells == 0
     }
 
-    pub fn cells(&self) -> &[Cell<L::Line>] {
-        &self.cells
+    pub fn square(&self, index: usize) -> Square {
+        self.squares[index]
     }
 
-    pub fn cell(&self, index: usize) -> &Cell<L::Line> {
-        &self.cells[index]
+    #[inline(always)]
+    pub fn lines_at(&self, index: usize) -> [L::Line; 4] {
+        self.strips.lines_at(index)
+    }
+
+    /// The sums of an empty cell's four lines.
+    pub fn tallies(&self, index: usize) -> [Tally; 2] {
+        self.tallies[index]
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, index: usize) -> Cell<L::Line> {
+        Cell {
+            lines: self.lines_at(index),
+            tallies: self.tallies(index),
+            square: self.square(index),
+        }
     }
 
     /// What a stone of `side` would make on an empty cell.
     pub fn threat(&self, index: usize, side: Side) -> Threat {
-        self.lines.threat(self.cells[index].tallies[side], side)
+        self.lines.threat(self.tallies[index][side], side)
     }
 
-    /// The stones on each rank, a bit to a file.
+    /// The stones on each rank, a bit to a file, between two margins.
     pub fn stones(&self) -> &[u128] {
         &self.stones
     }
 
     pub fn is_empty(&self, index: usize) -> bool {
-        let is_free = |at: Square| self.stones[usize::from(at.rank)] >> at.file & 1 == 0;
-        self.cells.get(index).is_some_and(|cell| is_free(cell.square))
+        let is_free = |at: Square| self.stones[MARGIN + usize::from(at.rank)] >> at.file & 1 == 0;
+        self.squares.get(index).copied().is_some_and(is_free)
     }
 
     pub fn empty_cells(&self) -> impl Iterator<Item = usize> + '_ {
-        (0..self.cells.len()).filter(|&index| self.is_empty(index))
+        (0..self.squares.len()).filter(|&index| self.is_empty(index))
     }
 
     /// How many empty cells are in the class for `side`.
@@ -221,16 +211,21 @@ impl<L: Lines> Board<L> {
         self.undos[ply..].iter().map(|undo| undo.cell.into())
     }
 
-    /// The cells that got a new line after an earlier `ply`, once for each.
-    pub fn changed_since(&self, ply: usize) -> impl ExactSizeIterator<Item = usize> + '_ {
-        let changes = &self.changes[self.undos[ply].changes..self.change_count];
-        changes.iter().map(|change| change.cell.into())
+    /// Visits the empty cells that see a stone placed on this board.
+    #[inline(always)]
+    pub fn for_each_neighbour(&self, index: usize, mut visit: impl FnMut(usize)) {
+        let (lines, seen) = (self.lines, self.lines_at(index));
+        for (first, slots) in packed::<L>(|direction| lines.empty_slots(seen[direction])) {
+            for bit in bits(slots) {
+                visit(index.wrapping_add_signed(self.steps[first + bit] as isize));
+            }
+        }
     }
 
     /// Where the side to move played last, if that was on this board.
     pub fn movers_last_stone(&self) -> Option<Square> {
         let undo = self.undos.iter().nth_back(1)?;
-        Some(self.cells[usize::from(undo.cell)].square)
+        Some(self.squares[usize::from(undo.cell)])
     }
 
     /// The empty cells where `side` would make `least` or better, which is at least a four.
@@ -244,8 +239,7 @@ impl<L: Lines> Board<L> {
 
     /// The cell in `slot` of the line through `index`, which must be on the board.
     pub fn neighbour(&self, index: usize, direction: usize, slot: usize) -> usize {
-        let steps = slot as isize - self.lines.reach() as isize;
-        index.wrapping_add_signed(steps * self.strides[direction])
+        index.wrapping_add_signed(self.steps[direction * L::SLOTS + slot] as isize)
     }
 
     /// The direction and slot in which another square appears on the lines through `centre`.
@@ -262,51 +256,52 @@ impl<L: Lines> Board<L> {
 
     /// Places the mover's stone on an empty cell.
     pub fn place(&mut self, index: usize, observer: &mut impl Observer<L>) {
-        let (mover, placed) = (self.state.mover, self.cells[index]);
-        let (changes, toggles) = (self.change_count, self.toggles.len());
-        self.undos.push(Undo { state: self.state, cell: index as u16, changes, toggles });
+        let (mover, placed, ply) = (self.state.mover, self.cell(index), self.ply());
+        self.undos.push(Undo { state: self.state, cell: index as u16, changes: self.change_count });
         self.state.key = self.key_after(index);
         self.state.mover = !mover;
         self.state.empty_cells -= 1;
         self.state.is_lost = self.threat(index, mover) == Threat::Five;
-        self.stones[usize::from(placed.square.rank)] ^= 1 << placed.square.file;
-        self.reclassify(index, placed.tallies, [Tally(0); 2]);
+        self.stones[MARGIN + usize::from(placed.square.rank)] ^= 1 << placed.square.file;
+        let flips = self.reclassify(index, placed.tallies, [Tally(0); 2]);
+        self.changes[self.change_count] =
+            Change { tallies: placed.tallies, cell: index as u16, flips };
+        self.change_count += 1;
         observer.fill(&placed);
-        for (direction, line) in placed.lines.into_iter().enumerate() {
+        self.strips.place(ply, index, mover);
+        let lines = self.lines;
+        for stirred in packed::<L>(|direction| lines.stirred_slots(placed.lines[direction], mover))
+        {
             let first = self.change_count;
-            for offset in bits(self.update_neighbours(index, direction, line, mover, observer)) {
+            for offset in bits(self.retally_neighbours(index, stirred, observer)) {
                 let Change { cell, tallies, .. } = self.changes[first + offset];
-                self.reclassify(cell.into(), tallies, self.cells[usize::from(cell)].tallies);
+                self.changes[first + offset].flips =
+                    self.reclassify(cell.into(), tallies, self.tallies[usize::from(cell)]);
             }
         }
     }
 
-    /// Shows a new stone to the empty cells along one of its lines. Returns a bit for each
-    /// change that may alter a threat class, which keeps this hottest of loops free of branches.
-    #[inline(never)]
-    fn update_neighbours(
+    /// Updates the tallies in some slots around the last stone. Returns a bit for each change that
+    /// may alter a threat class, which keeps this hot loop free of branches.
+    #[inline(always)]
+    fn retally_neighbours(
         &mut self,
         index: usize,
-        direction: usize,
-        line: L::Line,
-        mover: Side,
+        (first, slots): (usize, u64),
         observer: &mut impl Observer<L>,
     ) -> u64 {
-        let (lines, stride) = (self.lines, self.strides[direction]);
-        let (first_cell, last_slot) = (self.neighbour(index, direction, 0), 2 * lines.reach());
-        let (cells, changes) = (&mut self.cells[..], &mut self.changes[self.change_count..]);
+        let (lines, change_of) = (self.lines, self.strips.changes(self.undos.len() - 1, index));
+        let (tallies, changes) = (&mut self.tallies[..], &mut self.changes[self.change_count..]);
         let (mut count, mut sharp_changes) = (0, 0);
-        for slot in bits(lines.empty_slots(line)) {
-            let neighbour = first_cell.wrapping_add_signed(slot as isize * stride);
-            let cell = &mut cells[neighbour];
-            let (line, tallies) = (cell.lines[direction], cell.tallies);
-            let new_line = lines.with_stone(line, last_slot as usize - slot, mover);
-            let new_tallies = retally(tallies, lines.tallies(line), lines.tallies(new_line));
-            observer.change(cell, direction, new_line, new_tallies);
-            (cell.lines[direction], cell.tallies) = (new_line, new_tallies);
-            changes[count] =
-                Change { line, tallies, cell: neighbour as u16, direction: direction as u16 };
-            sharp_changes |= u64::from(is_sharp_change(tallies, new_tallies)) << count;
+        for bit in bits(slots).map(|bit| first + bit) {
+            let cell = index.wrapping_add_signed(self.steps[bit] as isize);
+            let ([line, new_line], old) =
+                (change_of(bit / L::SLOTS, bit % L::SLOTS), tallies[cell]);
+            let new = retally(old, lines.tallies(line), lines.tallies(new_line));
+            observer.change([line, new_line], [old, new]);
+            tallies[cell] = new;
+            changes[count] = Change { tallies: old, cell: cell as u16, flips: [false; 2] };
+            sharp_changes |= u64::from(is_sharp_change(old, new)) << count;
             count += 1;
         }
         self.change_count += count;
@@ -316,33 +311,52 @@ impl<L: Lines> Board<L> {
     /// Takes back the last stone placed.
     pub fn take_back(&mut self) {
         let undo = self.undos.pop().expect("a stone was placed");
+        self.strips.take_back(self.undos.len(), undo.cell.into());
+        let (tallies, four_cells) = (&mut self.tallies[..], &mut self.four_cells[..]);
         for change in &self.changes[undo.changes..self.change_count] {
-            let cell = &mut self.cells[usize::from(change.cell)];
-            cell.lines[usize::from(change.direction % 4)] = change.line;
-            cell.tallies = change.tallies;
-        }
-        for &(cell, side) in &self.toggles[undo.toggles..] {
-            self.four_cells[usize::from(cell / 64)][side] ^= 1 << (cell % 64);
+            tallies[usize::from(change.cell)] = change.tallies;
+            flip(four_cells, change.cell.into(), change.flips);
         }
         self.change_count = undo.changes;
-        self.toggles.truncate(undo.toggles);
-        let square = self.cells[usize::from(undo.cell)].square;
-        self.stones[usize::from(square.rank)] ^= 1 << square.file;
+        let square = self.squares[usize::from(undo.cell)];
+        self.stones[MARGIN + usize::from(square.rank)] ^= 1 << square.file;
         self.state = undo.state;
     }
 
-    /// The count of `Threat::None` is never read, and may wrap.
-    fn reclassify(&mut self, index: usize, old: [Tally; 2], new: [Tally; 2]) {
-        let classes = |of: [Tally; 2]| Side::BOTH.map(|side| self.lines.threat(of[side], side));
-        let (old, new) = (classes(old), classes(new));
+    /// Returns the flips. The count of `Threat::None` is never read, and may wrap.
+    #[inline(always)]
+    fn reclassify(&mut self, index: usize, old: [Tally; 2], new: [Tally; 2]) -> [bool; 2] {
+        let mut flips = [false; 2];
         for side in Side::BOTH {
+            let (old, new) =
+                (self.lines.threat(old[side], side), self.lines.threat(new[side], side));
             let counts = &mut self.state.threat_counts[side];
-            counts[old[side] as usize] = counts[old[side] as usize].wrapping_sub(1);
-            counts[new[side] as usize] = counts[new[side] as usize].wrapping_add(1);
-            if (old[side] >= Threat::Four) != (new[side] >= Threat::Four) {
-                self.four_cells[index / 64][side] ^= 1 << (index % 64);
-                self.toggles.push((index as u16, side));
-            }
+            counts[old as usize] = counts[old as usize].wrapping_sub(1);
+            counts[new as usize] = counts[new as usize].wrapping_add(1);
+            flips[side] = (old >= Threat::Four) != (new >= Threat::Four);
         }
+        flip(&mut self.four_cells, index, flips);
+        flips
     }
+}
+
+#[inline(always)]
+fn flip(sets: &mut [[u64; 2]], index: usize, flips: [bool; 2]) {
+    for (set, flips) in sets[index / 64].iter_mut().zip(flips) {
+        *set ^= u64::from(flips) << (index % 64);
+    }
+}
+
+/// The four directions' slots in as few words as hold them, since each loop over a word ends in a
+/// branch that cannot be foreseen. Each comes with the number of its first bit.
+#[inline(always)]
+fn packed<L: Lines>(slots: impl Fn(usize) -> u64) -> impl Iterator<Item = (usize, u64)> {
+    let in_a_word = 64 / L::SLOTS;
+    (0..4 / in_a_word).map(
+        #[inline(always)]
+        move |word| {
+            let shifted = |i: usize| slots(word * in_a_word + i) << (i * L::SLOTS);
+            (64 * word, (0..in_a_word).map(shifted).fold(0, |all, slots| all | slots))
+        },
+    )
 }

@@ -1,8 +1,7 @@
 //! The cells worth trying in a calm position: those near a stone.
 
-use super::board::Board;
+use super::board::{Board, MARGIN};
 use super::lines::Lines;
-use crate::games::bitboard::bits;
 use crate::search::{Candidate, MoveCode};
 
 pub fn candidate(cell: usize) -> Candidate {
@@ -18,16 +17,37 @@ pub fn near_stones<L: Lines>(board: &Board<L>, moves: &mut Vec<Candidate>) {
     };
     let highest = stones.iter().rposition(|&rank| rank != 0).unwrap_or(lowest);
     let files = u128::MAX >> (128 - size.columns);
-    for rank in lowest.saturating_sub(3)..stones.len().min(highest + 4) {
-        let nearby = &stones[rank.saturating_sub(2)..stones.len().min(rank + 3)];
-        let column = nearby.iter().fold(0, |all, rank| all | rank);
-        let spread = column | column << 1 | column << 2 | column >> 1 | column >> 2;
-        let stones_on = |rank: usize| stones.get(rank).copied().unwrap_or(0);
-        let far = stones_on(rank.wrapping_sub(3)) | stones_on(rank + 3);
-        let in_line = far | (far | stones[rank]) << 3 | (far | stones[rank]) >> 3;
-        let near = (spread | in_line) & files & !stones[rank];
+    let (bytes, mut end) = (usize::from(size.columns.div_ceil(8)), moves.len());
+    moves.resize(end + 8 * bytes * (highest - lowest + 2 * MARGIN + 1), candidate(0));
+    for rank in lowest.saturating_sub(2 * MARGIN)..=highest {
+        let Some([a, b, c, own, d, e, f]) = stones[rank..].first_chunk() else { break };
+        let (column, far) = (b | c | own | d | e, a | f);
+        let (spread, slanted) =
+            (column | column << 1 | column << 2 | column >> 1 | column >> 2, far | own);
+        let near = (spread | far | slanted << 3 | slanted >> 3) & files & !own;
         let first = rank * usize::from(size.columns);
-        bits(near as u64).for_each(|file| moves.push(candidate(first + file)));
-        bits((near >> 64) as u64).for_each(|file| moves.push(candidate(first + 64 + file)));
+        for (byte, &files) in near.to_le_bytes()[..bytes].iter().enumerate() {
+            end += write_eight((first + 8 * byte) as u16, files, &mut moves[end..]);
+        }
     }
+    moves.truncate(end);
+}
+
+/// Writes the cells from `first` on that have a bit in `set`, and counts them. Always writing eight
+/// is quicker than a loop whose length cannot be foreseen.
+#[inline(always)]
+fn write_eight(first: u16, set: u8, room: &mut [Candidate]) -> usize {
+    static BITS: [([u16; 8], usize); 256] = {
+        let (mut table, mut number) = ([([0; 8], 0); 256], 0);
+        while number < 8 * 256 {
+            let ((bits, count), bit) = (&mut table[number / 8], number % 8);
+            bits[*count] = bit as u16;
+            *count += number >> 3 >> bit & 1;
+            number += 1;
+        }
+        table
+    };
+    let (bits, count) = &BITS[usize::from(set)];
+    room[..8].copy_from_slice(&bits.map(|bit| MoveCode(first + bit).into()));
+    *count
 }

@@ -92,7 +92,7 @@ impl<L: Lines> PatternEvaluator<L> {
         let (lines, earlier) = (board.lines, Vec::with_capacity(MAX_PLY + 1));
         let mut new =
             PatternEvaluator { lines, lookups: Lookups::of(lines.k()), sums: [0; 2], earlier };
-        board.empty_cells().for_each(|index| new.add_cell(1, board.cell(index)));
+        board.empty_cells().for_each(|index| new.add_cell(1, &board.cell(index)));
         new
     }
 
@@ -120,15 +120,9 @@ impl<L: Lines> Observer<L> for PatternEvaluator<L> {
         self.add_cell(-1, cell);
     }
 
-    fn change(
-        &mut self,
-        cell: &Cell<L::Line>,
-        direction: usize,
-        line: L::Line,
-        tallies: [Tally; 2],
-    ) {
-        self.add_line(-1, cell.lines[direction], cell.tallies);
-        self.add_line(1, line, tallies);
+    fn change(&mut self, lines: [L::Line; 2], tallies: [[Tally; 2]; 2]) {
+        self.add_line(-1, lines[0], tallies[0]);
+        self.add_line(1, lines[1], tallies[1]);
     }
 }
 
@@ -144,7 +138,8 @@ impl<L: Lines> Evaluator<L> for PatternEvaluator<L> {
     fn rate(&mut self, board: &Board<L>, moves: &mut [Candidate]) {
         let (prior, mover) = (&self.lookups.prior, board.mover());
         for candidate in moves {
-            let worth = |side| prior.cell(self.lines, board.cell(candidate.code.index()), side);
+            let cell = board.cell(candidate.code.index());
+            let worth = |side| prior.cell(self.lines, &cell, side);
             candidate.prior = ((worth(mover)[0] + worth(!mover)[1]) / FINENESS) as i16;
         }
     }

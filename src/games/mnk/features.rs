@@ -52,16 +52,16 @@ impl Sample {
     pub fn of(position: &dyn Rules, best: Move) -> Option<Sample> {
         let board = Board::new(LineTable::five(), position);
         let moves = judged_moves(&board)?;
-        let best = moves.iter().position(|&index| Move::Place(board.cell(index).square) == best);
+        let best = moves.iter().position(|&index| Move::Place(board.square(index)) == best);
         let sees_stone = |&index: &usize| {
-            board.cell(index).lines.iter().any(|&line| MASKS[line as usize].stones != [0; 2])
+            board.lines_at(index).iter().any(|&line| MASKS[line as usize].stones != [0; 2])
         };
         let others = board.empty_cells().filter(sees_stone).filter(|index| !moves.contains(index));
         let from_movers_view = |line| match board.mover() {
             Side::X => line as u16,
             Side::O => swapped(line),
         };
-        let cell = |index: usize| board.cell(index).lines.map(from_movers_view);
+        let cell = |index: usize| board.lines_at(index).map(from_movers_view);
         let cells = moves.iter().copied().chain(others).map(cell).collect();
         Some(Sample { cells, candidates: moves.len(), best })
     }

@@ -30,7 +30,7 @@ impl<L: Lines> Board<L> {
     /// having none, so without this White's open four is no proof.
     pub fn has_room(&self, side: Side) -> bool {
         // One stone cannot turn a cell whose lines are all weak into a foul.
-        let is_spare = |&index: &usize| self.cell(index).tallies[side] == Tally(0);
+        let is_spare = |&index: &usize| self.tallies(index)[side] == Tally(0);
         !self.lines.has_fouls(side)
             || self.empty_cells().filter(is_spare).nth(SPARE_CELLS - 1).is_some()
     }
@@ -38,7 +38,7 @@ impl<L: Lines> Board<L> {
     /// Whether the mover's four on this cell looks as if only a foul could block it.
     pub fn may_trap(&self, index: usize) -> bool {
         let (lines, mover) = (self.lines, self.mover());
-        self.cell(index).lines.iter().enumerate().any(|(direction, &line)| {
+        self.lines_at(index).iter().enumerate().any(|(direction, &line)| {
             let wins = |&slot: &usize| {
                 lines.patterns(lines.with_stone(line, slot, mover))[mover].rank() == Rank::Five
             };
@@ -52,8 +52,8 @@ impl<L: Lines> Board<L> {
     }
 
     fn is_foul(&self, index: usize) -> bool {
-        let tally = self.cell(index).tallies[Side::X];
-        tally.may_be_foul() && self.is_foul_after(&Imagined(index, None), self.cell(index).lines)
+        let tally = self.tallies(index)[Side::X];
+        tally.may_be_foul() && self.is_foul_after(&Imagined(index, None), self.lines_at(index))
     }
 
     /// Whether the latest of `stones` is a foul, given the lines that it was placed on.
@@ -83,9 +83,9 @@ impl<L: Lines> Board<L> {
     }
 
     fn lines_after(&self, stones: &Imagined, index: usize) -> [L::Line; 4] {
-        let mut cell = *self.cell(index);
+        let mut cell = self.cell(index);
         for Imagined(stone, _) in std::iter::successors(Some(stones), |stones| stones.1) {
-            if let Some((way, slot)) = self.slot_of(self.cell(*stone).square, cell.square) {
+            if let Some((way, slot)) = self.slot_of(self.square(*stone), cell.square) {
                 cell.lines[way] = self.lines.with_stone(cell.lines[way], slot, Side::X);
             }
         }

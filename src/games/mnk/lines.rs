@@ -11,6 +11,9 @@ use crate::base::Side;
 use crate::games::bitboard::bits;
 use crate::rules::Rule;
 
+/// Room for the slots of any line that has a table.
+pub const TABLE_SLOTS: usize = 16;
+
 /// The stones in a line's slots, and the slots that are off the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Masks {
@@ -40,6 +43,9 @@ pub trait Lines: Copy + Send + Sync {
     /// Known when compiling, so that freestyle pays nothing for the other rules.
     const IS_FREESTYLE: bool = true;
 
+    /// Room for a line's slots: a power of two, up to 64.
+    const SLOTS: usize = TABLE_SLOTS;
+
     fn rule(self) -> Rule {
         Rule::Freestyle
     }
@@ -54,10 +60,19 @@ pub trait Lines: Copy + Send + Sync {
         self.k() - 1
     }
 
+    /// How many lines [`Lines::show_stone`] takes.
+    fn span(self) -> usize {
+        Self::SLOTS
+    }
+
     fn line(self, masks: Masks) -> Self::Line;
 
     /// The line with a stone in `slot`, which was empty.
     fn with_stone(self, line: Self::Line, slot: usize, side: Side) -> Self::Line;
+
+    /// Shows a new stone to the lines of the cells in its own line's slots. It may spoil those of
+    /// slots off the board.
+    fn show_stone(self, run: &mut [Self::Line], side: Side);
 
     fn patterns(self, line: Self::Line) -> [Pattern; 2];
 
@@ -72,6 +87,11 @@ pub trait Lines: Copy + Send + Sync {
 
     /// The empty slots on the board, other than the cell's own.
     fn empty_slots(self, line: Self::Line) -> u64;
+
+    /// Those of them whose tallies a stone of `side` on the cell may change.
+    fn stirred_slots(self, line: Self::Line, _side: Side) -> u64 {
+        self.empty_slots(line)
+    }
 }
 
 /// For any K: keeps the masks, and counts their windows again at each change.
@@ -97,8 +117,14 @@ impl CountedLine {
 impl Lines for Windows {
     type Line = CountedLine;
 
+    const SLOTS: usize = 64;
+
     fn k(self) -> u32 {
         self.k
+    }
+
+    fn span(self) -> usize {
+        2 * self.reach() as usize + 1
     }
 
     fn line(self, masks: Masks) -> CountedLine {
@@ -112,6 +138,13 @@ impl Lines for Windows {
         let mut masks = line.masks();
         masks.stones[side] |= 1 << slot;
         self.line(masks)
+    }
+
+    fn show_stone(self, run: &mut [CountedLine], side: Side) {
+        let last = run.len() - 1;
+        for slot in bits(self.empty_slots(run[last / 2])) {
+            run[slot] = self.with_stone(run[slot], last - slot, side);
+        }
     }
 
     fn patterns(self, line: CountedLine) -> [Pattern; 2] {
@@ -131,7 +164,9 @@ pub struct LineTable {
     k: u32,
     halves: u32,
     /// What an `x` in each slot adds. An `o` adds twice that.
-    steps: [u32; 16],
+    steps: [u32; TABLE_SLOTS],
+    /// What an `x` adds to the lines of the cells in its own line's slots.
+    gains: [u32; TABLE_SLOTS],
     rows: Vec<Row>,
 }
 
@@ -177,11 +212,14 @@ impl LineTable {
     pub fn from_fullest(reach: u32, row: impl Fn(&LineTable, u32, Masks) -> Row) -> LineTable {
         let halves = halves_below(reach + 1);
         let rows = vec![Row::default(); halves.pow(2) as usize];
-        let mut table = LineTable { k: reach + 1, halves, steps: [0; 16], rows };
+        let mut steps = [0; TABLE_SLOTS];
         for distance in 1..=reach {
-            table.steps[(reach + distance) as usize] = 3u32.pow(distance - 1);
-            table.steps[(reach - distance) as usize] = 3u32.pow(distance - 1) * halves;
+            steps[(reach + distance) as usize] = 3u32.pow(distance - 1);
+            steps[(reach - distance) as usize] = 3u32.pow(distance - 1) * halves;
         }
+        let mut gains = steps;
+        gains[..=2 * reach as usize].reverse();
+        let mut table = LineTable { k: reach + 1, halves, steps, gains, rows };
         for (masks, line) in table.all_masks().rev().zip((0..halves.pow(2)).rev()) {
             table.rows[line as usize] = row(&table, line, masks);
         }
@@ -239,7 +277,14 @@ impl Lines for &LineTable {
     }
 
     fn with_stone(self, line: u32, slot: usize, side: Side) -> u32 {
-        line + (self.steps[slot % 16] << side as u32)
+        line + (self.steps[slot % TABLE_SLOTS] << side as u32)
+    }
+
+    #[inline(always)]
+    fn show_stone(self, run: &mut [u32], side: Side) {
+        for (line, gain) in run.iter_mut().zip(self.gains) {
+            *line = line.wrapping_add(gain << side as u32);
+        }
     }
 
     fn patterns(self, line: u32) -> [Pattern; 2] {

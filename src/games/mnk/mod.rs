@@ -9,6 +9,7 @@ mod evaluation;
 pub mod features;
 mod forbidden;
 mod fouls;
+mod freestyle_table;
 mod lines;
 #[cfg(test)]
 mod mate_checker;
@@ -22,6 +23,7 @@ mod rule_table;
 mod rule_tests;
 mod rules;
 mod solver;
+mod strips;
 mod styles;
 mod threats;
 mod weights;

@@ -68,7 +68,7 @@ impl<L: Lines, E: Evaluator<L>> Node for MnkNode<L, E> {
     }
 
     fn pressure_after(&self, code: MoveCode) -> Pressure {
-        match self.board.cell(code.index()).tallies[self.board.mover()].best() {
+        match self.board.tallies(code.index())[self.board.mover()].best() {
             Rank::Four | Rank::OpenFour | Rank::Five => Pressure::Check,
             Rank::OpenThree => Pressure::Threat,
             _ => Pressure::Calm,
@@ -124,7 +124,7 @@ impl<L: Lines, E: Evaluator<L>> Node for MnkNode<L, E> {
         if !L::IS_FREESTYLE {
             return plies >= 3;
         }
-        let best_line = self.board.cell(code.index()).tallies[self.board.mover()].best();
+        let best_line = self.board.tallies(code.index())[self.board.mover()].best();
         plies > 6 || self.pressure() == Pressure::Check || plies >= 5 && best_line >= Rank::Three
     }
 
@@ -139,6 +139,6 @@ impl<L: Lines, E: Evaluator<L>> Node for MnkNode<L, E> {
     }
 
     fn decode(&self, code: MoveCode) -> Move {
-        Move::Place(self.board.cell(code.index()).square)
+        Move::Place(self.board.square(code.index()))
     }
 }

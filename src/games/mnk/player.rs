@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::board::Board;
 use super::evaluation::PatternEvaluator;
+use super::freestyle_table::FreestyleTable;
 use super::lines::{LineTable, Lines, Windows};
 use super::network::{Network, NetworkEvaluator};
 use super::node::MnkNode;
@@ -33,7 +34,7 @@ impl Playable for Mnk {
             None => Network::embedded(self.rule),
         };
         Ok(if is_freestyle {
-            Arc::new(ByNetwork(LineTable::five(), network))
+            Arc::new(ByNetwork(FreestyleTable::get(), network))
         } else {
             Arc::new(ByNetwork(RuleTable::of(self.rule), network))
         })
@@ -71,7 +72,7 @@ impl<L: Lines + 'static> Player for ByPatterns<L> {
 
 struct ByNetwork<L>(L, Arc<Network>);
 
-impl<L: Lines<Line = u32> + 'static> Player for ByNetwork<L> {
+impl<L: Lines<Line: Into<u32>> + 'static> Player for ByNetwork<L> {
     fn style(&self) -> Style {
         styles::NETWORK
     }

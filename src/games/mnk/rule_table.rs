@@ -115,6 +115,11 @@ impl Lines for &'static RuleTable {
         self.table.with_stone(line, slot, side)
     }
 
+    #[inline(always)]
+    fn show_stone(self, run: &mut [u32], side: Side) {
+        self.table.show_stone(run, side);
+    }
+
     fn patterns(self, line: u32) -> [Pattern; 2] {
         self.table.patterns(line)
     }

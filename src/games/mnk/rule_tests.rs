@@ -90,7 +90,7 @@ fn black_draws_by_having_only_fouls_and_so_escapes_an_open_four() {
 fn assert_agrees<L: Lines>(lines: L, game: &Game) {
     let (board, mnk) = (Board::new(lines, game.position()), game.kind().variant::<Mnk>().unwrap());
     for index in board.empty_cells() {
-        let at = board.cell(index).square;
+        let at = board.square(index);
         let is_foul = game.foul(Move::Place(at)).is_some();
         assert_eq!(board.is_forbidden(index), is_foul, "{at} in {}", game.setup());
         for side in Side::BOTH {

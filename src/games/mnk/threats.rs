@@ -3,7 +3,7 @@
 //! Under every rule, one stone cannot stop two lines that cross on another. What the rules change
 //! is said where it matters: caro blocks from a distance, and renju may leave Black no block.
 
-use super::board::{Board, Cell};
+use super::board::Board;
 use super::candidates::candidate;
 use super::lines::Lines;
 use super::pattern::{Rank, Threat, retally};
@@ -103,13 +103,13 @@ impl<L: Lines> Board<L> {
         let dangers = || self.cells_making(attacker, threat);
         let Some(first) = dangers().next() else { return };
         let mut consider = |index: usize| {
-            let stone = self.cell(index).square;
-            if dangers().all(|danger| self.spoils(stone, self.cell(danger), threat)) {
+            let stone = self.square(index);
+            if dangers().all(|danger| self.spoils(stone, danger, threat)) {
                 visit(index);
             }
         };
         consider(first);
-        for (direction, &line) in self.cell(first).lines.iter().enumerate() {
+        for (direction, &line) in self.lines_at(first).iter().enumerate() {
             if self.lines.patterns(line)[attacker].rank() >= Rank::Four {
                 let slots = bits(self.lines.empty_slots(line));
                 slots.for_each(|slot| consider(self.neighbour(first, direction, slot)));
@@ -118,13 +118,13 @@ impl<L: Lines> Board<L> {
     }
 
     /// Whether the mover's `stone` would stop the opponent from making `threat` on `danger`.
-    fn spoils(&self, stone: Square, danger: &Cell<L::Line>, threat: Threat) -> bool {
-        let Some((direction, slot)) = self.slot_of(stone, danger.square) else {
-            return stone == danger.square;
+    fn spoils(&self, stone: Square, danger: usize, threat: Threat) -> bool {
+        let Some((direction, slot)) = self.slot_of(stone, self.square(danger)) else {
+            return stone == self.square(danger);
         };
-        let (lines, line, attacker) = (self.lines, danger.lines[direction], !self.mover());
+        let (lines, line, attacker) = (self.lines, self.lines_at(danger)[direction], !self.mover());
         let blocked = lines.with_stone(line, slot, self.mover());
-        let tallies = retally(danger.tallies, lines.tallies(line), lines.tallies(blocked));
+        let tallies = retally(self.tallies(danger), lines.tallies(line), lines.tallies(blocked));
         lines.threat(tallies[attacker], attacker) < threat
     }
 
@@ -142,7 +142,7 @@ impl<L: Lines> Board<L> {
         let last = self.movers_last_stone().filter(|_| is_follow_up);
         let least = if self.lines.has_fouls(!mover) { Threat::Four } else { Threat::FourPlus };
         for index in self.cells_making(mover, least) {
-            let (threat, square) = (self.threat(index, mover), self.cell(index).square);
+            let (threat, square) = (self.threat(index, mover), self.square(index));
             let builds = last.is_none_or(|last| self.slot_of(last, square).is_some());
             if self.lines.has_fouls(!mover) && self.may_trap(index) {
                 moves.push(Candidate { prior: Threat::Five as i16, ..candidate(index) });
@@ -190,7 +190,7 @@ mod tests {
                 }
                 near_stones(&board, &mut moves);
                 let cell = random.choose(&moves).unwrap().code.index();
-                position.play(Move::Place(board.cell(cell).square));
+                position.play(Move::Place(board.square(cell)));
             }
         }
         assert!(threats > 100);

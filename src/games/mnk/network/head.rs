@@ -4,10 +4,9 @@ use std::hint::black_box;
 
 use super::field::{CHANNELS, Sum, WIDTH};
 use crate::base::Side;
-use crate::games::bitboard::bits;
 
 pub const INPUTS: usize = 2 * WIDTH;
-pub const HIDDEN: usize = 32;
+pub const HIDDEN: usize = 16;
 pub const NARROW: usize = 16;
 /// Two views of a cell, two of its surroundings, and the mover's of its neighbourhood.
 pub const TASTES: usize = 5;
@@ -26,42 +25,27 @@ pub struct Dense<const IN: usize, const OUT: usize> {
 impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
     const ZERO: Self = Dense { weights: [[0.0; OUT]; IN], biases: [0.0; OUT] };
 
-    /// Even and odd inputs are summed apart, so that neither sum waits for the other.
+    /// Four sums take the inputs in turn, so that none waits for its last term.
     #[inline(always)]
     pub fn apply(&self, inputs: &[f32; IN]) -> [f32; OUT] {
-        let (mut even, mut odd) = (self.biases, [0.0; OUT]);
-        for ([a, b], [of_a, of_b]) in inputs.as_chunks().0.iter().zip(self.weights.as_chunks().0) {
-            add_scaled(&mut even, *a, of_a);
-            add_scaled(&mut odd, *b, of_b);
+        let [mut a, mut b, mut c, mut d] = [self.biases, [0.0; OUT], [0.0; OUT], [0.0; OUT]];
+        for (inputs, weights) in
+            inputs.as_chunks::<4>().0.iter().zip(self.weights.as_chunks::<4>().0)
+        {
+            add_scaled(&mut a, inputs[0], &weights[0]);
+            add_scaled(&mut b, inputs[1], &weights[1]);
+            add_scaled(&mut c, inputs[2], &weights[2]);
+            add_scaled(&mut d, inputs[3], &weights[3]);
         }
-        add_scaled(&mut even, 1.0, &odd);
-        even
+        add_scaled(&mut a, 1.0, &b);
+        add_scaled(&mut c, 1.0, &d);
+        add_scaled(&mut a, 1.0, &c);
+        a
     }
 
     fn parts(&mut self) -> [&mut [f32]; 2] {
         [self.weights.as_flattened_mut(), &mut self.biases]
     }
-}
-
-/// The outputs of some layers that follow the hidden one. Most of its numbers are 0, and are skipped.
-#[inline(always)]
-pub fn apply_all<const OUT: usize, const N: usize>(
-    layers: &[Dense<HIDDEN, OUT>; N],
-    hidden: &Hidden,
-) -> [[f32; OUT]; N] {
-    let (mut outputs, mut active) = ([[0.0; OUT]; N], 0);
-    for (output, layer) in outputs.iter_mut().zip(layers) {
-        *output = layer.biases;
-    }
-    for (i, &number) in hidden.iter().enumerate() {
-        active |= u64::from(number > 0.0) << i;
-    }
-    for i in bits(active).map(|i| i % HIDDEN) {
-        for (output, layer) in outputs.iter_mut().zip(layers) {
-            add_scaled(output, hidden[i], &layer.weights[i]);
-        }
-    }
-    outputs
 }
 
 #[inline(always)]
@@ -128,8 +112,7 @@ impl Head {
 
     #[inline(always)]
     pub fn narrow(&self, hidden: &Hidden) -> [f32; NARROW] {
-        let [narrow] = apply_all(std::array::from_ref(&self.narrow), hidden);
         // Unhindered, the compiler works this layer in vectors as short as the next one's.
-        black_box(rectified(narrow))
+        black_box(rectified(self.narrow.apply(hidden)))
     }
 }

@@ -62,14 +62,14 @@ pub struct NetworkEvaluator<L> {
 
 /// The network's rows for four of `L`'s lines.
 #[inline(always)]
-fn rows<L: Lines>(row_of_line: &[u16], [a, b, c, d]: [u32; 4]) -> [usize; 4] {
+fn rows<L: Lines<Line: Into<u32>>>(row_of_line: &[u16], [a, b, c, d]: [L::Line; 4]) -> [usize; 4] {
     let row = |line: u32| {
         if L::IS_FREESTYLE { line as usize } else { row_of_line[line as usize].into() }
     };
-    [row(a), row(b), row(c), row(d)]
+    [row(a.into()), row(b.into()), row(c.into()), row(d.into())]
 }
 
-impl<L: Lines<Line = u32>> NetworkEvaluator<L> {
+impl<L: Lines<Line: Into<u32>>> NetworkEvaluator<L> {
     pub fn new(board: &Board<L>, network: Arc<Network>) -> Self {
         NetworkEvaluator::with_vectors(board, network, Vectors::widest())
     }
@@ -116,7 +116,7 @@ impl<L: Lines<Line = u32>> NetworkEvaluator<L> {
             return hidden;
         }
         self.advance(board, ply);
-        let squares = board.filled_since(ply).map(|index| board.cell(index).square);
+        let squares = board.filled_since(ply).map(|index| board.square(index));
         let stones = squares.fold(stones, Area::including);
         let inputs = Head::inputs(&self.field.pool(stones), board.mover());
         let hidden = self.network.head(board.mover()).hidden(&inputs);
@@ -138,24 +138,32 @@ impl<L: Lines<Line = u32>> NetworkEvaluator<L> {
     /// Shows the field the moves after `ply`.
     #[inline(always)]
     fn advance(&mut self, board: &Board<L>, ply: usize) {
-        let (changed, filled) = (board.changed_since(ply), board.filled_since(ply));
-        let (first, middle) = (self.logged, self.logged + changed.len());
-        self.logged = middle + filled.len();
-        if self.replaced.len() < self.logged {
-            self.replaced.resize(2 * self.logged, Activation::default());
-            self.replaced_at.resize(2 * self.logged, Place::default());
+        let most = self.logged + (board.ply() - ply) * (4 * L::SLOTS);
+        if self.replaced.len() < most {
+            self.replaced.resize(2 * most, Activation::default());
+            self.replaced_at.resize(2 * most, Place::default());
         }
-        let (mut editor, places, cells) = (self.field.editor(), &self.places[..], board.cells());
+        let (mut editor, places) = (self.field.editor(), &self.places[..]);
         let (table, row_of_line) = (&self.network.rows[..], &self.network.row_of_line[..]);
-        let log = self.replaced[first..].iter_mut().zip(&mut self.replaced_at[first..]);
-        for ((old, at), index) in log.zip(changed) {
-            let activation = Activation::of(table, rows::<L>(row_of_line, cells[index].lines));
-            (*at, *old) = (places[index], editor.replace(places[index], activation));
+        let (replaced, replaced_at) = (&mut self.replaced[..most], &mut self.replaced_at[..most]);
+        let mut logged = self.logged;
+        for stone in board.filled_since(ply) {
+            let place = places[stone];
+            (replaced_at[logged], replaced[logged]) =
+                (place, editor.replace(place, Activation::default()));
+            logged += 1;
+            board.for_each_neighbour(
+                stone,
+                #[inline(always)]
+                |index| {
+                    let rows = rows::<L>(row_of_line, board.lines_at(index));
+                    let (place, new) = (places[index], Activation::of(table, rows));
+                    (replaced_at[logged], replaced[logged]) = (place, editor.replace(place, new));
+                    logged += 1;
+                },
+            );
         }
-        for (number, index) in (middle..).zip(filled) {
-            self.replaced_at[number] = places[index];
-            self.replaced[number] = editor.replace(places[index], Activation::default());
-        }
+        self.logged = logged;
     }
 
     /// The logits of the mover's expected points, and of a draw.
@@ -173,7 +181,7 @@ impl<L: Lines<Line = u32>> NetworkEvaluator<L> {
 
 impl<L: Lines> Observer<L> for NetworkEvaluator<L> {}
 
-impl<L: Lines<Line = u32>> Evaluator<L> for NetworkEvaluator<L> {
+impl<L: Lines<Line: Into<u32>>> Evaluator<L> for NetworkEvaluator<L> {
     const IS_SLOW: bool = true;
 
     fn take_back(&mut self, board: &Board<L>) {
@@ -200,14 +208,14 @@ impl<L: Lines<Line = u32>> Evaluator<L> for NetworkEvaluator<L> {
                 if first > last {
                     return;
                 }
-                let rank = |code: u16| board.cell(code.into()).square.rank;
+                let rank = |code: u16| board.square(code.into()).rank;
                 let (mover, tiles) = (board.mover(), field.tiles_of_ranks(rank(first), rank(last)));
                 let head = network.head(mover);
                 palate.prepare(field, tiles, mover, head, &head.tastes(&hidden));
                 let (rater, places) = (palate.rater(field), &places[..]);
                 for Candidate { code, prior } in moves {
                     let parts = rater.rate(places[code.index()]);
-                    *prior = parts / (PARTS_PER_LOGIT / PRIOR_PER_LOGIT);
+                    *prior = parts.div_euclid(PARTS_PER_LOGIT / PRIOR_PER_LOGIT);
                 }
             },
         );
@@ -219,15 +227,15 @@ mod tests {
     use super::*;
     use crate::base::{Move, Random, Size};
     use crate::games::mnk::candidates::near_stones;
-    use crate::games::mnk::lines::LineTable;
+    use crate::games::mnk::freestyle_table::FreestyleTable;
     use crate::games::mnk::rules::Position;
     use crate::games::mnk::{FIVE, Mnk};
     use crate::rules::{Rule, Rules};
 
-    type Table = &'static LineTable;
+    type Table = &'static FreestyleTable;
 
     fn table() -> Table {
-        LineTable::five()
+        FreestyleTable::get()
     }
 
     fn network() -> Arc<Network> {
@@ -265,7 +273,7 @@ mod tests {
                     continue;
                 }
                 let index = *random.choose(&board.empty_cells().collect::<Vec<_>>()).unwrap();
-                position.play(Move::Place(board.cell(index).square));
+                position.play(Move::Place(board.square(index)));
                 board.place(index, &mut evaluator);
                 // Most positions are passed over, so that the field has several moves to catch up.
                 if random.below(3) == 0 {

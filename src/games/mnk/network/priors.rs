@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 
 use super::field::{CHANNELS, Channels, Field, Neighbourhoods, ONE, Place};
-use super::head::{Head, Hidden, TASTES, apply_all};
+use super::head::{Head, Hidden, TASTES};
 use crate::base::Side;
 
 /// A logit counts in these parts.
@@ -43,7 +43,11 @@ pub struct Palate {
 impl Head {
     #[inline(always)]
     pub fn tastes(&self, hidden: &Hidden) -> Tastes {
-        apply_all(&self.tastes, hidden)
+        let mut tastes = Tastes::default();
+        for (taste, layer) in tastes.iter_mut().zip(&self.tastes) {
+            *taste = layer.apply(hidden);
+        }
+        tastes
     }
 }
 

@@ -124,7 +124,7 @@ impl Examples {
             stones,
             sights: first..self.sights.len(),
             candidates: moves.len(),
-            best: moves.iter().position(|&at| Move::Place(board.cell(at).square) == lesson.best),
+            best: moves.iter().position(|&at| Move::Place(board.square(at)) == lesson.best),
             points: lesson.points,
             ends_drawn: lesson.ends_drawn,
         });
