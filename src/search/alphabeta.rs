@@ -43,6 +43,8 @@ pub struct Visit {
     pub depth: Depth,
     pub pressure: Pressure,
     pub entry: Option<Entry>,
+    /// The evaluation, refined by the table. A position in check has none.
+    pub estimate: Option<Value>,
     /// Whether the evaluation has risen since the mover's last turn.
     pub is_improving: bool,
     /// Whether to search every move but the table's.
@@ -51,7 +53,15 @@ pub struct Visit {
 
 impl Visit {
     pub fn new(window: Window, depth: Depth, pressure: Pressure, entry: Option<Entry>) -> Visit {
-        Visit { window, depth, pressure, entry, is_improving: true, skips_hint: false }
+        Visit {
+            window,
+            depth,
+            pressure,
+            entry,
+            estimate: None,
+            is_improving: true,
+            skips_hint: false,
+        }
     }
 
     pub fn hint(&self) -> Option<MoveCode> {
@@ -100,10 +110,13 @@ impl<N: Node> Worker<'_, N> {
             return self.quiesce(window, evaluation, entry);
         }
         let mut visit = Visit::new(window, depth, pressure, entry);
-        visit.hint().inspect(|&hint| self.foresee(hint));
+        if let Some(hint) = visit.hint() {
+            self.foresee(hint);
+        }
         if let Some(value) = self.guess(&mut visit) {
             return value;
         }
+        self.frames[self.ply + 2].cutoffs = 0;
         visit.depth -= self.node_reduction(&visit);
         let hint_extension = self.singular_extension(&visit);
         let (value, best) = self.search_moves(visit, hint_extension);
@@ -164,6 +177,7 @@ impl<N: Node> Worker<'_, N> {
                 best_move = Some(choice.code);
                 self.extend_line(choice.code);
                 if value >= visit.window.beta {
+                    self.frames[self.ply].cutoffs += 1;
                     picker.reward(self, choice.code, visit.depth);
                     break;
                 }

@@ -13,11 +13,10 @@ const MOST_STEP: i32 = HISTORY_LIMIT / 4;
 
 impl<N: Node> Worker<'_, N> {
     pub fn corrected(&self, evaluation: Value) -> Value {
-        let weight = self.style.correction_weight;
-        if weight == 0 {
-            return evaluation;
-        }
-        let correction = self.history.error(self.contexts()) * weight / HISTORY_LIMIT;
+        let Some(errors) = &self.errors else { return evaluation };
+        let after_moves = errors.after_moves(self.contexts()) * self.style.correction_weight;
+        let local = errors.local(self.node.local_key()) * self.style.local_correction_weight;
+        let correction = (after_moves + local) / HISTORY_LIMIT;
         (evaluation + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
 
@@ -26,9 +25,13 @@ impl<N: Node> Worker<'_, N> {
         let Some(evaluation) = self.frames[self.ply].evaluation else { return };
         let error = (value - evaluation).clamp(-MOST_ERROR, MOST_ERROR);
         let is_sure = bound == Bound::Exact || (bound == Bound::Lower) == (error > 0);
-        if is_sure && self.style.correction_weight > 0 && !self.aborted {
+        let contexts = self.contexts();
+        if let Some(errors) = &mut self.errors
+            && is_sure
+            && !self.aborted
+        {
             let step = 2 * error * (depth.max(0) + PLY) / PLY;
-            self.history.add_error(self.contexts(), step.clamp(-MOST_STEP, MOST_STEP));
+            errors.add(contexts, self.node.local_key(), step.clamp(-MOST_STEP, MOST_STEP));
         }
     }
 }

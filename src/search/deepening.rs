@@ -158,10 +158,10 @@ impl<'a, N: Node> Deepening<'a, N> {
     /// Takes a better move at once, even from an iteration that will not finish.
     fn promote(&mut self, index: usize, rank: usize, finding: Finding) {
         self.has_news = true;
-        // A proof stays true when a later iteration fails to find it again.
+        // A proof stays when a later iteration fails to find it again, or to play a shorter one out.
         if let Some(proof) = &mut self.moves[rank].finding
             && value::is_win(proof.value)
-            && proof.value > finding.value
+            && (proof.value > finding.value || proof.is_whole() && !finding.is_whole())
         {
             proof.depth = finding.depth;
             return;

@@ -4,7 +4,7 @@ use super::MoveCode;
 
 pub const HISTORY_LIMIT: i32 = 1 << 14;
 /// Small enough to stay in the cache. Moves that share a place only blur each other's merit.
-const PLACES: usize = 1 << 16;
+pub const PLACES: usize = 1 << 16;
 /// A move is seldom seen again after the same move, so those merits must learn faster.
 const HASTE_AFTER_A_MOVE: i32 = 4;
 
@@ -25,7 +25,7 @@ impl Contexts {
     }
 
     /// One for the opponent's last move, and one for the last two moves together.
-    fn error_places(self) -> [usize; 2] {
+    pub fn error_places(self) -> [usize; 2] {
         let Contexts([_, theirs, own]) = self;
         [theirs % PLACES, (theirs + own / 8) % PLACES]
     }
@@ -34,13 +34,11 @@ impl Contexts {
 pub struct History {
     /// How often each move has caused a cutoff lately.
     merits: Box<[i16; PLACES]>,
-    /// How far searches have lately come out above the evaluation.
-    errors: Box<[i16; PLACES]>,
 }
 
 impl History {
     pub fn new() -> History {
-        History { merits: Box::new([0; PLACES]), errors: Box::new([0; PLACES]) }
+        History { merits: Box::new([0; PLACES]) }
     }
 
     pub fn merits(&self, contexts: Contexts, code: MoveCode) -> [i32; 3] {
@@ -53,18 +51,10 @@ impl History {
             nudge(&mut self.merits[place], haste * bonus);
         }
     }
-
-    pub fn error(&self, contexts: Contexts) -> i32 {
-        contexts.error_places().into_iter().map(|place| i32::from(self.errors[place])).sum()
-    }
-
-    pub fn add_error(&mut self, contexts: Contexts, step: i32) {
-        contexts.error_places().into_iter().for_each(|place| nudge(&mut self.errors[place], step));
-    }
 }
 
 /// The step shrinks near the limit, so old results fade and nothing overflows.
-fn nudge(number: &mut i16, step: i32) {
+pub fn nudge(number: &mut i16, step: i32) {
     let old = i32::from(*number);
     *number = (old + step - old * step.abs() / HISTORY_LIMIT) as i16;
 }

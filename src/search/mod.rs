@@ -12,6 +12,7 @@ mod control;
 mod correction;
 mod crew;
 mod deepening;
+mod errors;
 mod history;
 mod mate_line;
 mod memory;

@@ -106,6 +106,12 @@ pub trait Node: Clone + Send {
     /// An estimate. The search clamps it, so it can never pass for a mate.
     fn evaluate(&mut self) -> Value;
 
+    /// A key for the last move and its surroundings. The evaluation tends to err alike wherever
+    /// this is the same.
+    fn local_key(&self) -> u64 {
+        0
+    }
+
     /// The chance of a draw in thousandths, if the evaluation has a view on it.
     fn draw_chance(&mut self) -> Option<u16> {
         None

@@ -88,12 +88,13 @@ impl Picker {
     /// Learns from a cutoff by `best`, at the expense of the moves tried before it.
     pub fn reward<N: Node>(&self, worker: &mut Worker<N>, best: MoveCode, depth: Depth) {
         let (ply, plies) = (worker.ply, depth.max(0) / PLY + 1);
-        let bonus = (32 * plies * plies).min(HISTORY_LIMIT / 8);
+        let bonus = (plies * worker.style.reward.at(plies * PLY)).clamp(0, HISTORY_LIMIT / 8);
+        let malus = (bonus * worker.style.penalty / 16).clamp(0, HISTORY_LIMIT / 4);
         worker.frames[ply].killer = Some(best);
         let contexts = worker.contexts();
         worker.history.add(contexts, best, bonus);
         for tried in worker.moves[self.start..self.next].iter().filter(|tried| tried.code != best) {
-            worker.history.add(contexts, tried.code, -bonus);
+            worker.history.add(contexts, tried.code, -malus);
         }
     }
 

@@ -18,7 +18,7 @@ impl<N: Node> Worker<'_, N> {
         let leaf = entry.filter(|entry| N::IS_SLOW_TO_EVALUATE && entry.is_leaf());
         leaf.map(|leaf| leaf.value).unwrap_or_else(|| {
             let evaluation = self.evaluate();
-            self.corrected(evaluation)
+            value::damped(self.corrected(evaluation), self.style.clear_lead)
         })
     }
 

@@ -33,6 +33,13 @@ pub struct Finding {
     pub score: Score,
 }
 
+impl Finding {
+    /// Whether it is a mate whose line ends the game.
+    pub fn is_whole(&self) -> bool {
+        matches!(self.score, Score::Mate(_))
+    }
+}
+
 impl<N: Node> Worker<'_, N> {
     /// The legal moves among `allowed` (or all, if that is empty), the most promising first.
     pub fn root_moves(&mut self, allowed: &[Move]) -> Vec<RootMove> {
@@ -69,7 +76,7 @@ impl<N: Node> Worker<'_, N> {
 
     /// What to report for a move that there was no time to search.
     pub fn first_impression(&mut self, code: MoveCode) -> Finding {
-        let value = self.evaluate();
+        let value = value::damped(self.evaluate(), self.style.clear_lead);
         Finding { selective_depth: 0, ..self.finding(vec![code], value, Bound::Exact, 0) }
     }
 
@@ -83,6 +90,7 @@ impl<N: Node> Worker<'_, N> {
     ) -> Finding {
         let score = match value::to_score(value, bound) {
             Score::Mate(_) if !self.complete_line(&mut line, value) => value::to_estimate(value),
+            Score::Cp(value) => Score::Cp(value::undamped(value, self.style.clear_lead)),
             score => score,
         };
         Finding { value, bound, depth, selective_depth: self.deepest_ply as u32, line, score }

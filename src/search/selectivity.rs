@@ -13,6 +13,11 @@ const MIN_UNHINTED_DEPTH: Depth = 4 * PLY;
 const MIN_SINGULAR_DEPTH: Depth = 6 * PLY;
 /// Beyond this, a lower prior says no more about a move.
 const MAX_SHORTFALL: i32 = 800;
+/// Beyond this, the distance from alpha says no more about a position.
+const MAX_DEFICIT: Value = 300;
+/// How many moves are usually refuted at a ply, and how many more still tell something.
+const USUAL_REFUTATIONS: i32 = 2;
+const MAX_EXTRA_REFUTATIONS: i32 = 4;
 
 /// The natural logarithm in 64ths, to within 0.06.
 fn logarithm(number: i32) -> i32 {
@@ -33,11 +38,11 @@ impl<N: Node> Worker<'_, N> {
         let evaluation = self.recall_or_evaluate(visit.entry);
         self.frames[self.ply].evaluation = Some(evaluation);
         visit.is_improving = earlier.is_none_or(|earlier| evaluation > earlier);
-        let window = visit.window;
+        let (window, estimate) = (visit.window, visit.refine(evaluation));
+        visit.estimate = Some(estimate);
         if window.is_open() || value::is_decisive(window.alpha) || value::is_decisive(window.beta) {
             return None;
         }
-        let estimate = visit.refine(evaluation);
         if self.is_far_ahead(visit, estimate) {
             self.remember_leaf(evaluation, Bound::Lower, visit.entry);
             return Some(estimate.midpoint(window.beta));
@@ -68,31 +73,51 @@ impl<N: Node> Worker<'_, N> {
 
     /// Whether this move and all after it can be left out.
     pub fn is_too_late(&self, visit: &Visit, choice: Choice) -> bool {
-        let depth = visit.depth.max(0);
-        let sixteenths = self.style.move_count.at(depth);
+        let (style, depth) = (&self.style, visit.depth.max(0));
+        let sixteenths = style.move_count.at(depth);
         let allowed = if visit.is_improving { sixteenths * 3 / 2 } else { sixteenths };
-        16 * choice.tried >= allowed || choice.shortfall > self.style.shortfall.at(depth)
+        let leniency = if visit.window.is_open() { style.principal_leniency } else { 0 };
+        let strictness = style.deficit_strictness * visit.deficit() / 100;
+        16 * choice.tried >= allowed
+            || choice.shortfall > style.shortfall.at(depth) + leniency - strictness
     }
 
     /// How much shallower a later move's first search is.
     pub fn reduction(&self, visit: &Visit, choice: Choice) -> Depth {
+        let (style, log_depth) = (&self.style, logarithm(visit.depth / PLY + 1));
+        let lateness = log_depth * logarithm(choice.tried + 1) / 64;
+        let per_shortfall =
+            style.shortfall_reduction + style.shortfall_reduction_growth * log_depth / 64;
+        let is_threat = self.node.pressure_after(choice.code) == Pressure::Threat;
+        let reduction = style.lateness_reduction * lateness / 64
+            + per_shortfall * choice.shortfall.min(MAX_SHORTFALL) / 100
+            + self.hopelessness(visit)
+            - if is_threat { style.threat_relief } else { 0 };
+        reduction.max(0)
+    }
+
+    /// The part of a reduction that the position earns, whatever the move.
+    fn hopelessness(&self, visit: &Visit) -> Depth {
         let style = &self.style;
-        let lateness = logarithm(visit.depth / PLY + 1) * logarithm(choice.tried + 1) / 64;
         let expectation = match self.frames[self.ply].expects_cutoff {
             _ if visit.window.is_open() => -style.principal_relief,
             true => style.cutoff_reduction,
             false => 0,
         };
-        let reduction = style.lateness_reduction * lateness / 64
-            + style.shortfall_reduction * choice.shortfall.min(MAX_SHORTFALL) / 100
-            + expectation;
-        reduction.max(0)
+        let refutations = self.frames[self.ply + 1].cutoffs - USUAL_REFUTATIONS;
+        expectation
+            + style.deficit_reduction * visit.deficit() / 100
+            + style.refutation_reduction * refutations.min(MAX_EXTRA_REFUTATIONS)
+            + if visit.is_improving { 0 } else { style.decline_reduction }
     }
 
     /// The extension of every move from here.
     pub fn forced_extension(&self, visit: &Visit) -> Depth {
         match visit.pressure {
             Pressure::Calm => 0,
+            Pressure::Threat if visit.window.beta < -self.style.clear_lead => {
+                self.style.siege_extension
+            }
             Pressure::Threat => self.style.threat_extension,
             Pressure::Check => self.style.check_extension,
         }
@@ -119,6 +144,12 @@ impl<N: Node> Worker<'_, N> {
 }
 
 impl Visit {
+    /// How far the position seems to be below alpha. It is negative above.
+    fn deficit(&self) -> Value {
+        let deficit = self.estimate.map_or(0, |estimate| self.window.alpha - estimate);
+        deficit.clamp(-MAX_DEFICIT, MAX_DEFICIT)
+    }
+
     /// The table's value where it is a better estimate than the evaluation.
     fn refine(&self, evaluation: Value) -> Value {
         let known = self.entry.filter(|entry| !value::is_decisive(entry.value));

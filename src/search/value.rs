@@ -22,6 +22,9 @@ pub const LIKELY_WIN: Value = 30_000;
 /// Evaluations are clamped to this.
 pub const MAX_EVALUATION: Value = 20_000;
 
+/// Points beyond a clear lead count for one in this many.
+const DAMPING: Value = 4;
+
 /// A win on this ply, counted from the root.
 pub fn win_at(ply: usize) -> Value {
     MATE - ply as Value
@@ -63,6 +66,19 @@ pub fn rebase(value: Value, plies: i32) -> Value {
     if value.abs() >= PROVEN { value + value.signum() * plies } else { value }
 }
 
+/// Among won positions, evaluations differ widely and mean little. Undamped, those differences
+/// would prune the lines that lead to the mate.
+pub fn damped(evaluation: Value, clear_lead: Value) -> Value {
+    let plain = evaluation.min(clear_lead).max(-clear_lead);
+    plain + (evaluation - plain) / DAMPING
+}
+
+/// Back on the evaluation's scale.
+pub fn undamped(value: Value, clear_lead: Value) -> Value {
+    let plain = value.min(clear_lead).max(-clear_lead);
+    (plain + (value - plain) * DAMPING).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+}
+
 /// A root value as it is reported: a mate only where the bound proves it.
 pub fn to_score(value: Value, bound: Bound) -> Score {
     if is_win(value) && bound != Bound::Upper {
@@ -81,6 +97,14 @@ pub fn to_estimate(value: Value) -> Score {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_damped_evaluation_is_reported_on_its_own_scale() {
+        assert_eq!([damped(-900, 500), damped(499, 500)], [-600, 499]);
+        for evaluation in [-MAX_EVALUATION, -900, 0, 499, 2500] {
+            assert_eq!(undamped(damped(evaluation, 500), 500), evaluation);
+        }
+    }
 
     #[test]
     fn a_bound_shows_mate_only_where_it_proves_it() {

@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
+use super::errors::Errors;
 use super::history::History;
 use super::table::Entry;
 use super::value::{self, MAX_EVALUATION, MAX_PLY, Value};
@@ -73,6 +74,8 @@ pub struct Frame {
     pub last: MoveCode,
     pub evaluation: Option<Value>,
     pub expects_cutoff: bool,
+    /// How many cutoffs this ply has had below the position two plies up.
+    pub cutoffs: i32,
     pub killer: Option<MoveCode>,
     /// The best line from here, valid in principal-variation nodes.
     pub line: Vec<MoveCode>,
@@ -86,6 +89,8 @@ pub struct Worker<'a, N> {
     pub moves: Vec<Candidate>,
     pub frames: Vec<Frame>,
     pub history: History,
+    /// `None` in a style that corrects nothing.
+    pub errors: Option<Errors>,
     pub ply: usize,
     pub deepest_ply: usize,
     /// Once set, values mean nothing and none is stored.
@@ -108,6 +113,7 @@ impl<'a, N: Node> Worker<'a, N> {
             last: MoveCode::default(),
             evaluation: None,
             expects_cutoff: false,
+            cutoffs: 0,
             killer: None,
             line: Vec::with_capacity(MAX_PLY + 1),
         };
@@ -118,6 +124,7 @@ impl<'a, N: Node> Worker<'a, N> {
             shared,
             moves: Vec::with_capacity(1 << 18),
             history: History::new(),
+            errors: Errors::for_style(&shared.style),
             ply: 0,
             deepest_ply: 0,
             aborted: false,

@@ -207,7 +207,7 @@ impl<L: Lines> Board<L> {
     }
 
     /// The cells that got a stone after an earlier `ply`.
-    pub fn filled_since(&self, ply: usize) -> impl ExactSizeIterator<Item = usize> + '_ {
+    pub fn filled_since(&self, ply: usize) -> impl DoubleEndedIterator<Item = usize> + '_ {
         self.undos[ply..].iter().map(|undo| undo.cell.into())
     }
 

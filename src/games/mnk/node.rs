@@ -7,6 +7,9 @@ use super::pattern::{Rank, Threat};
 use crate::base::{Move, Size};
 use crate::search::{Candidate, Coverage, MoveCode, Node, Pressure, Value, Verdict};
 
+/// A lead in priors that no history makes up for.
+const BEYOND_HISTORY: i16 = 4000;
+
 /// Judges positions and moves. It sees each move's changes as an [`Observer`].
 pub trait Evaluator<L: Lines>: Observer<L> + Clone + Send {
     /// See [`Node::IS_SLOW_TO_EVALUATE`].
@@ -16,6 +19,11 @@ pub trait Evaluator<L: Lines>: Observer<L> + Clone + Send {
     fn take_back(&mut self, board: &Board<L>);
 
     fn evaluate(&mut self, board: &Board<L>) -> Value;
+
+    /// See [`Node::local_key`].
+    fn local_key(&self, _: &Board<L>) -> u64 {
+        0
+    }
 
     /// See [`Node::draw_chance`].
     fn draw_chance(&mut self, _: &Board<L>) -> Option<u16> {
@@ -79,6 +87,10 @@ impl<L: Lines, E: Evaluator<L>> Node for MnkNode<L, E> {
         self.evaluator.evaluate(&self.board)
     }
 
+    fn local_key(&self) -> u64 {
+        self.evaluator.local_key(&self.board)
+    }
+
     fn draw_chance(&mut self) -> Option<u16> {
         self.board.is_judged().then(|| self.evaluator.draw_chance(&self.board)).flatten()
     }
@@ -105,10 +117,15 @@ impl<L: Lines, E: Evaluator<L>> Node for MnkNode<L, E> {
         };
         board.drop_forbidden(moves, start);
         self.evaluator.rate(board, &mut moves[start..]);
-        // No evaluation is trained on positions with a verdict, which only the root searches.
+        // No evaluation is trained on positions with a verdict. Only the root and the end of a
+        // mate's line search them, and there the winning move must come first.
         if board.verdict().is_some() {
             for Candidate { code, prior } in &mut moves[start..] {
-                *prior = board.threat(code.index(), mover) as i16;
+                *prior = match board.threat(code.index(), mover) {
+                    Threat::OpenFour | Threat::Five => 2 * BEYOND_HISTORY,
+                    Threat::DoubleThree | Threat::FourThree => BEYOND_HISTORY,
+                    _ => 0,
+                };
             }
         }
         coverage

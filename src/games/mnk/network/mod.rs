@@ -28,6 +28,7 @@ pub use self::weights::Network;
 use super::board::{Board, Observer};
 use super::lines::Lines;
 use super::node::Evaluator;
+use crate::base::Random;
 use crate::search::{Candidate, Value};
 
 const VALUE_PER_LOGIT: f32 = 200.0;
@@ -192,6 +193,13 @@ impl<L: Lines<Line: Into<u32>>> Evaluator<L> for NetworkEvaluator<L> {
         (self.outlook(board)[0] * VALUE_PER_LOGIT) as Value
     }
 
+    fn local_key(&self, board: &Board<L>) -> u64 {
+        let Some(last) = board.filled_since(0).next_back() else { return 0 };
+        let add = |key: u64, line: L::Line| key.rotate_left(16) ^ u64::from(line.into());
+        let stone = Random::new(2 * last as u64 + board.mover() as u64).next_u64();
+        board.lines_at(last).into_iter().fold(stone, add)
+    }
+
     fn draw_chance(&mut self, board: &Board<L>) -> Option<u16> {
         Some((1000.0 / (1.0 + libm::expf(-self.outlook(board)[1]))) as u16)
     }
@@ -225,7 +233,7 @@ impl<L: Lines<Line: Into<u32>>> Evaluator<L> for NetworkEvaluator<L> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::{Move, Random, Size};
+    use crate::base::{Move, Size};
     use crate::games::mnk::candidates::near_stones;
     use crate::games::mnk::freestyle_table::FreestyleTable;
     use crate::games::mnk::rules::Position;
