@@ -109,15 +109,19 @@ impl<N: Node> Worker<'_, N> {
             + style.deficit_reduction * visit.deficit() / 100
             + style.refutation_reduction * refutations.min(MAX_EXTRA_REFUTATIONS)
             + if visit.is_improving { 0 } else { style.decline_reduction }
+            + if self.is_besieged(visit) { style.siege_reduction } else { 0 }
+    }
+
+    /// Whether the mover can at best hold the other side to a clear lead.
+    fn is_besieged(&self, visit: &Visit) -> bool {
+        visit.window.beta < -self.style.clear_lead
     }
 
     /// The extension of every move from here.
     pub fn forced_extension(&self, visit: &Visit) -> Depth {
         match visit.pressure {
             Pressure::Calm => 0,
-            Pressure::Threat if visit.window.beta < -self.style.clear_lead => {
-                self.style.siege_extension
-            }
+            Pressure::Threat if self.is_besieged(visit) => self.style.siege_extension,
             Pressure::Threat => self.style.threat_extension,
             Pressure::Check => self.style.check_extension,
         }

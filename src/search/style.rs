@@ -105,6 +105,8 @@ style! {
     refutation_reduction: Depth,
     /// How much less a move is reduced if it makes a threat.
     threat_relief: Depth,
+    /// The further reduction of later defences against a clear lead, which are many and alike.
+    siege_reduction: Depth,
     /// The further reduction of later moves where the first was expected to cut off.
     cutoff_reduction: Depth,
     /// How much less moves are reduced along the principal variation.
@@ -150,6 +152,7 @@ impl Style {
         decline_reduction: 0,
         refutation_reduction: 0,
         threat_relief: 0,
+        siege_reduction: 0,
         cutoff_reduction: 0,
         principal_relief: 0,
         unhinted_reduction: 0,

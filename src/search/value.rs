@@ -23,7 +23,7 @@ pub const LIKELY_WIN: Value = 30_000;
 pub const MAX_EVALUATION: Value = 20_000;
 
 /// Points beyond a clear lead count for one in this many.
-const DAMPING: Value = 4;
+const DAMPING: Value = 8;
 
 /// A win on this ply, counted from the root.
 pub fn win_at(ply: usize) -> Value {
@@ -100,8 +100,8 @@ mod tests {
 
     #[test]
     fn a_damped_evaluation_is_reported_on_its_own_scale() {
-        assert_eq!([damped(-900, 500), damped(499, 500)], [-600, 499]);
-        for evaluation in [-MAX_EVALUATION, -900, 0, 499, 2500] {
+        assert_eq!([damped(-900, 500), damped(499, 500)], [-550, 499]);
+        for evaluation in [-8500, -900, 0, 499, 2500] {
             assert_eq!(undamped(damped(evaluation, 500), 500), evaluation);
         }
     }

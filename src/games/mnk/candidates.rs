@@ -19,12 +19,13 @@ pub fn near_stones<L: Lines>(board: &Board<L>, moves: &mut Vec<Candidate>) {
     let files = u128::MAX >> (128 - size.columns);
     let (bytes, mut end) = (usize::from(size.columns.div_ceil(8)), moves.len());
     moves.resize(end + 8 * bytes * (highest - lowest + 2 * MARGIN + 1), candidate(0));
+    // The margin shifts `stones`, so the ranks from `rank` on are those around it.
     for rank in lowest.saturating_sub(2 * MARGIN)..=highest {
         let Some([a, b, c, own, d, e, f]) = stones[rank..].first_chunk() else { break };
         let (column, far) = (b | c | own | d | e, a | f);
-        let (spread, slanted) =
-            (column | column << 1 | column << 2 | column >> 1 | column >> 2, far | own);
-        let near = (spread | far | slanted << 3 | slanted >> 3) & files & !own;
+        let spread = column | column << 1 | column << 2 | column >> 1 | column >> 2;
+        let in_line = far | (far | own) << 3 | (far | own) >> 3;
+        let near = (spread | in_line) & files & !own;
         let first = rank * usize::from(size.columns);
         for (byte, &files) in near.to_le_bytes()[..bytes].iter().enumerate() {
             end += write_eight((first + 8 * byte) as u16, files, &mut moves[end..]);

@@ -159,3 +159,53 @@ impl<L: Lines, E: Evaluator<L>> Node for MnkNode<L, E> {
         Move::Place(self.board.square(code.index()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Random;
+    use crate::games::mnk::freestyle_table::FreestyleTable;
+    use crate::games::mnk::network::{Network, NetworkEvaluator};
+    use crate::games::mnk::rules::Position;
+    use crate::games::mnk::{FIVE, Mnk};
+    use crate::rules::Rule;
+
+    #[test]
+    fn no_history_can_put_a_move_before_one_that_wins_by_the_verdict() {
+        let (mut random, mut wins) = (Random::new(3), 0);
+        let game = Mnk { size: Size::new(9, 9), k: FIVE, rule: Rule::Freestyle };
+        for _ in 0..60 {
+            let board = Board::new(FreestyleTable::get(), &Position::start(game));
+            let evaluator = NetworkEvaluator::new(&board, Network::embedded(game.rule));
+            let mut node = MnkNode { board, evaluator };
+            while let None | Some(Verdict::Win(3 | 5)) = node.verdict() {
+                let mut moves = Vec::new();
+                node.generate(&mut moves);
+                if let Some(Verdict::Win(plies)) = node.verdict() {
+                    let best = moves.iter().map(|listed| listed.prior).max().unwrap();
+                    for rival in moves.iter().filter(|listed| best - listed.prior < 2000) {
+                        node.make(rival.code);
+                        assert!(wins_within(&mut node, plies - 1));
+                        node.unmake();
+                    }
+                    wins += 1;
+                }
+                let Some(chosen) = random.choose(&moves) else { break };
+                node.make(chosen.code);
+            }
+        }
+        assert!(wins > 50, "{wins}");
+    }
+
+    /// Whether the last mover's verdict is a win within `plies`, whatever the reply.
+    fn wins_within(node: &mut impl Node, plies: u8) -> bool {
+        let mut replies = Vec::new();
+        node.legal_moves(&mut replies);
+        replies.iter().all(|reply| {
+            node.make(reply.code);
+            let is_won = matches!(node.verdict(), Some(Verdict::Win(left)) if left < plies);
+            node.unmake();
+            is_won
+        })
+    }
+}

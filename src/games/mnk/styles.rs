@@ -48,6 +48,7 @@ pub const NETWORK: Style = Style {
     decline_reduction: 26,
     refutation_reduction: 6,
     threat_relief: 48,
+    siege_reduction: 100,
     principal_relief: 86,
     unhinted_reduction: 66,
     check_extension: 91,
