@@ -14,6 +14,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Union
@@ -25,6 +26,9 @@ MOST_MACHINES = MOST_CORES = 1000
 # A batch is too small to keep more threads busy.
 MOST_TRAINING_THREADS = 16
 SECONDS_BETWEEN_LOOKS = 2
+TEACHER_LAMBDA, SEARCH_EVERY = 0.85, 15
+# Where a network file has its rule, which is 0 for freestyle.
+RULE_BYTES = slice(10, 12)
 
 
 def run(*command: Word) -> str:
@@ -91,14 +95,45 @@ class Generation:
             run_together([[*common, "--seed", seed, "--out", out] for seed, out in files.items()])
         (self / f"played-{machine}").touch()
 
+    def in_window(self, pattern: str) -> list[Path]:
+        window = (self.earlier(steps) for steps in range(min(self.settings.window, self.number)))
+        return sorted(path for past in window for path in (past / "").glob(pattern))
+
     def train(self, candidate: Path) -> None:
-        settings = self.settings
-        window = (self.earlier(steps) for steps in range(min(settings.window, self.number)))
-        games = sorted(path for past in window for path in (past / "").glob("games-*.jsonl"))
+        settings, games = self.settings, self.in_window("games-*.jsonl")
         flags = ["--game", settings.game, "--start", self.earlier().network, "--out", candidate]
         flags += ["--epochs", settings.epochs, "--rate", settings.rate]
         flags += ["--threads", min(settings.cores, MOST_TRAINING_THREADS)]
         run_together([["plyline-training", "train", *games, *flags]])
+
+    def snapshots(self, kind: str, *flags: Word) -> list[Path]:
+        """Of the window's games. Each file is made once."""
+        boards = [self.settings.game, *(game for game, _ in self.settings.mix)]
+
+        def snapshot(games: Path) -> Path:
+            path, board = games.with_suffix(f".{kind}"), boards[int(games.stem.split("-")[-1])]
+            if not path.exists():
+                with drafting(path) as draft:
+                    command: list[Word] = ["plyline-training", "snapshots", games, "--game", board]
+                    run(*command, *flags, "--out", draft)
+            return path
+
+        with ThreadPoolExecutor(self.settings.cores) as pool:
+            return list(pool.map(snapshot, self.in_window("games-*.jsonl")))
+
+    def distil(self, candidate: Path) -> None:
+        settings, teacher = self.settings, self.settings.folder / "teacher.pt"
+
+        def learn(script: str, *words: Word) -> None:
+            run_together([[sys.executable, Path(__file__).with_name(script), teacher, *words]])
+
+        if not (self / "taught").exists():
+            played = self.snapshots("played", "--lambda", TEACHER_LAMBDA)
+            learn("teach.py", *played, "--minutes", 2 * settings.minutes / 3)
+            (self / "taught").touch()
+        searched = self.snapshots("searched", "--search-every", SEARCH_EVERY)
+        with drafting(candidate) as draft:
+            learn("distil.py", *searched, "--minutes", settings.minutes / 3, "--out", draft)
 
     def passes(self, candidate: Path) -> bool:
         settings, match = self.settings, self / "sprt.jsonl"
@@ -123,12 +158,20 @@ class Generation:
             wait_for(self / f"played-{machine}")
         candidate = self / "candidate.bin"
         if not candidate.exists():
-            self.train(candidate)
+            (self.distil if uses_teacher(self.settings) else self.train)(candidate)
         is_promoted = self.passes(candidate)
         best = candidate if is_promoted else self.earlier().network
         copy(best, self.settings.folder / "best.bin")
         copy(best, self.network)
         print(f"generation {self.number}:", "promoted" if is_promoted else "not promoted")
+
+
+def uses_teacher(settings: argparse.Namespace) -> bool:
+    if settings.learn_from:
+        return bool(settings.learn_from == "teacher")
+    is_freestyle = Generation(settings, 0).network.read_bytes()[RULE_BYTES] == bytes(2)
+    question = [sys.executable, "-c", "import torch; assert torch.cuda.is_available()"]
+    return is_freestyle and subprocess.run(question, capture_output=True).returncode == 0
 
 
 def begin(settings: argparse.Namespace) -> None:
@@ -173,6 +216,8 @@ def parse_arguments() -> argparse.Namespace:
     add("--window", type=count, default=6, help="the generations whose games are learned from")
     add("--epochs", type=count, default=1, help="passes over those games")
     add("--rate", type=float, default=0.008, help="the highest learning rate")
+    add("--learn-from", choices=["games", "teacher"], help="a teacher for freestyle on a GPU")
+    add("--minutes", type=float, default=15, help="for a teacher and its student to learn")
     add("--elo", type=float, default=20, help="the SPRT's elo1")
     add("--pairs", type=count, default=1000, help="the most pairs of games in the SPRT")
     add("--test-nodes", type=count, default=4000, help="for each move of the SPRT")

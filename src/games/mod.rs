@@ -16,7 +16,7 @@ mod solo;
 use std::str::FromStr;
 
 #[cfg(feature = "training")]
-pub use self::mnk::{features, learning};
+pub use self::mnk::{Snapshot, Viewpoint, WatchedPlayer, features, learning};
 pub use self::names::{GameNameError, Name};
 pub use self::player::{NetworkError, Playable, Player};
 #[cfg(any(test, feature = "training"))]

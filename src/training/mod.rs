@@ -6,6 +6,7 @@ mod network_file;
 mod record;
 mod samples;
 mod selfplay;
+mod snapshots;
 mod targets;
 mod train;
 
@@ -25,6 +26,8 @@ enum Step {
     Adapt(network_file::Adapt),
     /// Turn games into the arrays that the patterns are fitted to
     Samples(samples::Samples),
+    /// Turn games into the positions that a teacher learns from, or labels
+    Snapshots(snapshots::Snapshots),
 }
 
 impl Step {
@@ -34,6 +37,7 @@ impl Step {
             Step::Train(train) => train.run(),
             Step::Adapt(adapt) => adapt.run(),
             Step::Samples(samples) => samples.run(),
+            Step::Snapshots(snapshots) => snapshots.run(),
         }
     }
 }
@@ -45,4 +49,19 @@ pub fn run_training() -> ExitCode {
         return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+
+    /// A word that begins with `@` names a file in the folder.
+    pub fn run(folder: &Path, words: &str) -> anyhow::Result<()> {
+        let word =
+            |word: &str| word.strip_prefix('@').map_or(word.into(), |name| folder.join(name));
+        Step::try_parse_from(["plyline-training"].into_iter().chain(words.split(' ')).map(word))?
+            .run()
+    }
 }

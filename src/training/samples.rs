@@ -81,6 +81,6 @@ impl Samples {
     }
 }
 
-fn write_numbers(file: &mut impl Write, numbers: &[u16]) -> std::io::Result<()> {
+pub fn write_numbers(file: &mut impl Write, numbers: &[u16]) -> std::io::Result<()> {
     numbers.iter().try_for_each(|number| file.write_all(&number.to_le_bytes()))
 }

@@ -20,12 +20,14 @@ const DEAD_TURNS: usize = 10;
 const DEAD_SCORE: i32 = 30;
 /// An opening that favours either side by more is drawn again.
 const MOST_OPENING_SCORE: i32 = 350;
-/// One move in this many is a second choice, because the search meets such moves all the time.
+/// One move in this many is not the best, because the search meets such moves all the time.
 const DEVIATION_ODDS: usize = 14;
+/// The same after such a move, because it meets them in runs.
+const RUN_ODDS: usize = 2;
 /// A side that is behind by more never deviates, as that would only end the game.
 const MOST_DEFICIT: i32 = 60;
 /// A hundred hopeless moves at the root would take most of a short search.
-const ROOT_SHORTFALL: Ramp = Ramp { base: 330, per_ply: 30 };
+pub const ROOT_SHORTFALL: Ramp = Ramp { base: 330, per_ply: 30 };
 
 #[derive(clap::Args)]
 pub struct Selfplay {
@@ -94,8 +96,10 @@ impl Selfplay {
             let is_decided = turns.last().is_some_and(|turn| turn.1.abs() == WON);
             let nodes = if is_decided { self.nodes / 4 } else { self.nodes };
             let (best, score) = self.search(&game, nodes, Vec::new(), solo);
-            let deviates = random.below(DEVIATION_ODDS) == 0 && score > -MOST_DEFICIT;
-            let other = deviates.then(|| self.second_choice(&game, best, solo)).flatten();
+            let is_in_run = turns.last().is_some_and(|turn| turn.2.is_some());
+            let odds = if is_in_run { RUN_ODDS } else { DEVIATION_ODDS };
+            let deviates = random.below(odds) == 0 && score > -MOST_DEFICIT;
+            let other = deviates.then(|| self.deviation(&game, best, &mut random, solo)).flatten();
             turns.push(Turn(best.to_string(), score, other.map(|mv| mv.to_string())));
             game.play(other.unwrap_or(best))?;
         }
@@ -125,9 +129,10 @@ impl Selfplay {
         }
     }
 
-    /// A hasty choice among the other moves, unless it loses by force.
-    fn second_choice(&self, game: &Game, best: Move, solo: &Solo) -> Option<Move> {
-        let others: Vec<Move> = game.legal_moves().into_iter().filter(|&mv| mv != best).collect();
+    /// A hasty choice among about half of the other moves, unless it loses by force.
+    fn deviation(&self, game: &Game, best: Move, random: &mut Random, solo: &Solo) -> Option<Move> {
+        let mut others = game.legal_moves();
+        others.retain(|&mv| mv != best && random.below(2) == 0);
         let found = (!others.is_empty()).then(|| self.search(game, self.nodes / 8, others, solo));
         found.filter(|&(_, score)| score != -WON).map(|(mv, _)| mv)
     }

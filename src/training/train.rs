@@ -132,19 +132,8 @@ impl Train {
 
 #[cfg(test)]
 mod tests {
-    use std::path::Path;
-
-    use clap::Parser;
-
-    use super::super::Step;
+    use super::super::tests::run;
     use super::*;
-
-    fn run(folder: &Path, words: &str) -> anyhow::Result<()> {
-        let word =
-            |word: &str| word.strip_prefix('@').map_or(word.into(), |name| folder.join(name));
-        Step::try_parse_from(["plyline-training"].into_iter().chain(words.split(' ')).map(word))?
-            .run()
-    }
 
     #[test]
     fn training_changes_a_network_into_one_that_plays_and_resumes_from_the_last_pass() {

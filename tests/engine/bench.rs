@@ -6,7 +6,7 @@ use crate::process::{PLYLINE, Process};
 
 /// The nodes that `plyline bench` searches. A change that is meant to alter play updates this,
 /// and any other change must leave it as it is.
-const SIGNATURE: u64 = 495_490;
+const SIGNATURE: u64 = 441_011;
 
 #[test]
 fn the_node_count_is_the_signature() {

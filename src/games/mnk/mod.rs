@@ -22,15 +22,23 @@ mod rule_table;
 #[cfg(test)]
 mod rule_tests;
 mod rules;
+#[cfg(feature = "training")]
+mod snapshot;
 mod solver;
 mod strips;
 mod styles;
 mod threats;
+#[cfg(feature = "training")]
+mod watch;
 mod weights;
 
 pub use self::names::NAMES;
 #[cfg(feature = "training")]
 pub use self::network::learning;
+#[cfg(feature = "training")]
+pub use self::snapshot::{Snapshot, Viewpoint};
+#[cfg(feature = "training")]
+pub use self::watch::WatchedPlayer;
 use crate::base::Size;
 use crate::rules::Rule;
 

@@ -27,6 +27,8 @@ pub struct Channels<T>(pub [T; WIDTH]);
 
 /// What one line adds to the cell in its middle.
 pub type Row = Channels<i8>;
+/// The same line's rows where it is straight, and where it is diagonal.
+pub type Slants = [Row; 2];
 pub type Activation = Channels<u8>;
 pub type Sum = Channels<u16>;
 
@@ -62,8 +64,8 @@ impl<T: Copy> Channels<T> {
 impl Activation {
     /// Straight lines are added first, and diagonal ones, so that saturation keeps the symmetry.
     #[inline(always)]
-    pub fn of(rows: &[Row], [a, b, c, d]: [usize; 4]) -> Activation {
-        let (a, b, c, d) = (&rows[a], &rows[b], &rows[c], &rows[d]);
+    pub fn of(rows: &[Slants], [a, b, c, d]: [usize; 4]) -> Activation {
+        let (a, b, c, d) = (&rows[a][0], &rows[b][1], &rows[c][0], &rows[d][1]);
         let mut activation = Activation::default();
         for (i, channel) in activation.0.iter_mut().enumerate() {
             let sum = a.0[i].saturating_add(c.0[i]).saturating_add(b.0[i].saturating_add(d.0[i]));
@@ -167,11 +169,11 @@ impl Field {
             stones,
             #[inline(always)]
             |_, window| {
-                sums.update(window, u16::saturating_add);
+                sums.update(window, capped_sum);
                 squares.update(window, |squares, sum| {
                     // The high half of a product is what vector units give at once.
                     let raised = u32::from(sum * (65536 / SQUARE_UNIT).isqrt() as u16);
-                    squares.saturating_add(((raised * raised) >> 16) as u16)
+                    capped_sum(squares, ((raised * raised) >> 16) as u16)
                 });
             },
         );
@@ -259,6 +261,12 @@ impl Editor<'_> {
         tile.update(&gain, |sum, gain| sum.wrapping_add_signed(gain.cast_signed().into()));
         old
     }
+}
+
+/// At most `i16::MAX`, as vector units multiply only signed numbers in pairs.
+#[inline(always)]
+fn capped_sum(a: u16, b: u16) -> u16 {
+    a.cast_signed().saturating_add(b.cast_signed()).cast_unsigned()
 }
 
 /// Their sum, with the middle one counted twice.

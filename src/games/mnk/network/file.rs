@@ -8,11 +8,13 @@ use sha2::{Digest, Sha256};
 use super::field::CHANNELS;
 use super::head::{HIDDEN, Head, NARROW};
 use super::inputs::Inputs;
-use super::weights::{Colour, Network, VIEWS, Weights, colour_count};
+use super::situation::SITUATIONS;
+use super::weights::{Colour, Network, VIEWS, View, Weights, colour_count};
 use crate::rules::Rule;
 
 const MAGIC: &[u8; 8] = b"PLYLNNET";
-const VERSION: u16 = 2;
+const VERSION: u16 = 3;
+const VIEW_BYTES: usize = VIEWS * CHANNELS;
 
 pub fn built_in(rule: Rule) -> &'static [u8] {
     match rule {
@@ -43,39 +45,45 @@ impl Network {
 
 impl Weights {
     pub fn read(bytes: &[u8]) -> Result<Weights, String> {
-        let mut head = Head::ZERO;
-        let head_numbers: usize = head.parts().map(|part| part.len()).sum();
-        let colour_bytes = VIEWS * CHANNELS + head_numbers * size_of::<f32>();
+        let mut blank = Head::ZERO;
+        let head_bytes: usize = blank.parts().map(|part| size_of_val(part)).sum();
+        let colour_bytes = 2 * VIEW_BYTES + SITUATIONS * head_bytes;
         let (rule, body) = checked_body(bytes, colour_bytes)?;
         let colour = |bytes: &[u8]| {
-            let (views, numbers) = bytes.split_at(VIEWS * CHANNELS);
-            for (weight, &number) in head.parts().flatten().zip(numbers.as_chunks().0) {
-                *weight = f32::from_le_bytes(number);
-            }
-            if !head.parts().flatten().all(|weight| weight.is_finite()) {
-                return Err("some of its weights are not numbers".to_owned());
-            }
-            let views = views.as_chunks().0.iter().map(|view| view.map(u8::cast_signed));
-            Ok(Colour { views: views.collect(), head: head.clone() })
+            let views = [0, VIEW_BYTES].map(|start| read_views(&bytes[start..][..VIEW_BYTES]));
+            let heads = bytes[2 * VIEW_BYTES..].chunks(head_bytes).map(read_head);
+            heads.collect::<Result<_, _>>().map(|heads| Colour { views, heads })
         };
-        Ok(Weights {
-            rule,
-            colours: body.chunks(colour_bytes).map(colour).collect::<Result<_, _>>()?,
-        })
+        let colours = body.chunks(colour_bytes).map(colour).collect::<Result<_, _>>()?;
+        Ok(Weights { rule, colours })
     }
 
     #[cfg(any(test, feature = "training"))]
     pub fn into_bytes(mut self) -> Vec<u8> {
         let mut body = Vec::new();
-        for Colour { views, head } in &mut self.colours {
-            body.extend(views.as_flattened().iter().map(|number| number.cast_unsigned()));
-            body.extend(head.parts().flatten().flat_map(|weight| weight.to_le_bytes()));
+        for Colour { views, heads } in &mut self.colours {
+            body.extend(views.iter().flatten().flatten().map(|number| number.cast_unsigned()));
+            let weights = heads.iter_mut().flat_map(Head::parts).flatten();
+            body.extend(weights.flat_map(|weight| weight.to_le_bytes()));
         }
         let fields =
             [VERSION, self.rule.gomocup_number().into()].into_iter().chain(shape(self.rule));
         let fields: Vec<u8> = fields.flat_map(u16::to_le_bytes).collect();
         [MAGIC, &fields[..], &Sha256::digest(&body), &body].concat()
     }
+}
+
+fn read_views(bytes: &[u8]) -> Vec<View> {
+    bytes.as_chunks().0.iter().map(|view| view.map(u8::cast_signed)).collect()
+}
+
+fn read_head(bytes: &[u8]) -> Result<Head, String> {
+    let mut head = Head::ZERO;
+    for (weight, &number) in head.parts().flatten().zip(bytes.as_chunks().0) {
+        *weight = f32::from_le_bytes(number);
+    }
+    let is_finite = head.parts().flatten().all(|weight| weight.is_finite());
+    is_finite.then_some(head).ok_or_else(|| "some of its weights are not numbers".to_owned())
 }
 
 fn shape(rule: Rule) -> [u16; 4] {

@@ -4,15 +4,18 @@ use std::hint::black_box;
 
 use super::field::{CHANNELS, Sum, WIDTH};
 use crate::base::Side;
+use crate::games::bitboard::bits;
 
 pub const INPUTS: usize = 2 * WIDTH;
-pub const HIDDEN: usize = 16;
-pub const NARROW: usize = 16;
+pub const HIDDEN: usize = 32;
+pub const NARROW: usize = 32;
 /// Two views of a cell, two of its surroundings, and the mover's of its neighbourhood.
 pub const TASTES: usize = 5;
 /// What stands for 1 in a pooled sum.
 pub const POOLED_ONE: f32 = 1024.0;
 
+/// No number is above `i16::MAX`.
+pub type Pooled = [[u16; CHANNELS]; INPUTS / CHANNELS];
 pub type Hidden = [f32; HIDDEN];
 
 #[derive(Clone, Copy)]
@@ -58,14 +61,14 @@ pub fn add_scaled<const N: usize>(sums: &mut [f32; N], scale: f32, terms: &[f32;
 }
 
 #[inline(always)]
-fn rectified<const N: usize>(mut numbers: [f32; N]) -> [f32; N] {
+pub fn rectified<const N: usize>(mut numbers: [f32; N]) -> [f32; N] {
     for number in &mut numbers {
         *number = if *number > 0.0 { *number } else { 0.0 };
     }
     numbers
 }
 
-/// The layers for one colour to move. They take the mover's view before the other side's.
+/// The layers for one colour to move, in one situation. They take the mover's view before the other side's.
 #[derive(Clone)]
 pub struct Head {
     pub hidden: Dense<INPUTS, HIDDEN>,
@@ -94,25 +97,27 @@ impl Head {
     }
 
     #[inline(always)]
-    pub fn inputs([sums, squares]: &[Sum; 2], mover: Side) -> [f32; INPUTS] {
-        let mut pooled = [*sums.view(mover); 4];
-        pooled[1] = *sums.view(!mover);
-        (pooled[2], pooled[3]) = (*squares.view(mover), *squares.view(!mover));
-        let mut inputs = [0.0; INPUTS];
-        for (input, &sum) in inputs.iter_mut().zip(pooled.as_flattened()) {
-            *input = f32::from(sum) / POOLED_ONE;
-        }
-        inputs
-    }
-
-    #[inline(always)]
-    pub fn hidden(&self, inputs: &[f32; INPUTS]) -> Hidden {
-        rectified(self.hidden.apply(inputs))
+    pub fn pooled([sums, squares]: &[Sum; 2], mover: Side) -> Pooled {
+        [*sums.view(mover), *sums.view(!mover), *squares.view(mover), *squares.view(!mover)]
     }
 
     #[inline(always)]
     pub fn narrow(&self, hidden: &Hidden) -> [f32; NARROW] {
+        let mut sums = self.narrow.biases;
+        for unit in active(hidden) {
+            add_scaled(&mut sums, hidden[unit], &self.narrow.weights[unit]);
+        }
         // Unhindered, the compiler works this layer in vectors as short as the next one's.
-        black_box(rectified(self.narrow.apply(hidden)))
+        black_box(rectified(sums))
     }
+}
+
+/// The units that are not 0. They are few, so later layers take only these.
+#[inline(always)]
+pub fn active(hidden: &Hidden) -> impl Iterator<Item = usize> {
+    let mut units = 0;
+    for (unit, &output) in hidden.iter().enumerate() {
+        units |= u32::from(output > 0.0) << unit;
+    }
+    bits(units.into()).map(|unit| unit % HIDDEN)
 }

@@ -1,12 +1,13 @@
 //! The learned evaluation for five in a row, on any board and under any rule.
 //!
 //! An empty cell's *activation* is the sum of its four lines' rows, clamped. The [`Field`] pools
-//! the activations by region, the [`Head`](head::Head) judges the position from the pools, and the
-//! [`Palate`] rates its moves.
+//! the activations by region, the [`Head`] for its situation judges the position from the pools,
+//! and the [`Palate`] rates its moves.
 //!
 //! A move costs nothing here. The field catches up when a position is judged, which the many
 //! positions in a run of fours never are.
 
+mod entrance;
 mod field;
 mod file;
 mod head;
@@ -14,6 +15,7 @@ mod inputs;
 #[cfg(feature = "training")]
 pub mod learning;
 mod priors;
+mod situation;
 mod vector;
 mod weights;
 
@@ -23,6 +25,7 @@ use std::sync::Arc;
 use self::field::{Activation, Area, Field, Place};
 use self::head::{Head, Hidden};
 use self::priors::{PARTS_PER_LOGIT, Palate};
+use self::situation::situation;
 use self::vector::Vectors;
 pub use self::weights::Network;
 use super::board::{Board, Observer};
@@ -41,6 +44,7 @@ struct Stage {
     /// How many activations had been replaced.
     logged: usize,
     stones: Area,
+    head: usize,
     hidden: Hidden,
 }
 
@@ -78,6 +82,7 @@ impl<L: Lines<Line: Into<u32>>> NetworkEvaluator<L> {
     fn with_vectors(board: &Board<L>, network: Arc<Network>, vectors: Vectors) -> Self {
         let (mut field, mut stones) = (Field::new(board.size()), Area::NOWHERE);
         let places: Vec<Place> = board.size().squares().map(|square| field.place(square)).collect();
+        let head = network.head_number(board.mover(), situation(board));
         let hidden = vectors.run(
             #[inline(always)]
             || {
@@ -90,8 +95,8 @@ impl<L: Lines<Line: Into<u32>>> NetworkEvaluator<L> {
                         stones = stones.including(cell.square);
                     }
                 }
-                let inputs = Head::inputs(&field.pool(stones), board.mover());
-                network.head(board.mover()).hidden(&inputs)
+                let pooled = Head::pooled(&field.pool(stones), board.mover());
+                network.entrances[head].hidden(vectors, &pooled)
             },
         );
         NetworkEvaluator {
@@ -101,28 +106,31 @@ impl<L: Lines<Line: Into<u32>>> NetworkEvaluator<L> {
             palate: Palate::new(&field),
             field,
             places,
-            stages: vec![Stage { ply: board.ply(), logged: 0, stones, hidden }],
+            stages: vec![Stage { ply: board.ply(), logged: 0, stones, head, hidden }],
             replaced: Vec::new(),
             replaced_at: Vec::new(),
             logged: 0,
         }
     }
 
-    /// Brings the field back to the last stage, and on to the board's position.
+    /// Brings the field back to the last stage, and on to the board's position. Returns the number
+    /// of its head too.
     #[inline(always)]
-    fn catch_up(&mut self, board: &Board<L>) -> Hidden {
-        let &Stage { ply, logged, stones, hidden } = self.stages.last().expect("the root stays");
+    fn catch_up(&mut self, board: &Board<L>) -> (usize, Hidden) {
+        let &Stage { ply, logged, stones, head, hidden } =
+            self.stages.last().expect("the root stays");
         self.rewind(logged);
         if ply == board.ply() {
-            return hidden;
+            return (head, hidden);
         }
         self.advance(board, ply);
         let squares = board.filled_since(ply).map(|index| board.square(index));
         let stones = squares.fold(stones, Area::including);
-        let inputs = Head::inputs(&self.field.pool(stones), board.mover());
-        let hidden = self.network.head(board.mover()).hidden(&inputs);
-        self.stages.push(Stage { ply: board.ply(), logged: self.logged, stones, hidden });
-        hidden
+        let pooled = Head::pooled(&self.field.pool(stones), board.mover());
+        let head = self.network.head_number(board.mover(), situation(board));
+        let hidden = self.network.entrances[head].hidden(self.vectors, &pooled);
+        self.stages.push(Stage { ply: board.ply(), logged: self.logged, stones, head, hidden });
+        (head, hidden)
     }
 
     #[inline(always)]
@@ -172,8 +180,8 @@ impl<L: Lines<Line: Into<u32>>> NetworkEvaluator<L> {
         self.vectors.run(
             #[inline(always)]
             || {
-                let hidden = self.catch_up(board);
-                let head = self.network.head(board.mover());
+                let (head, hidden) = self.catch_up(board);
+                let head = &self.network.heads[head];
                 head.outlook.apply(&head.narrow(&hidden))
             },
         )
@@ -208,7 +216,7 @@ impl<L: Lines<Line: Into<u32>>> Evaluator<L> for NetworkEvaluator<L> {
         self.vectors.run(
             #[inline(always)]
             || {
-                let hidden = self.catch_up(board);
+                let (head, hidden) = self.catch_up(board);
                 let Self { network, field, palate, places, .. } = self;
                 let codes = moves.iter().map(|listed| listed.code.0);
                 let (first, last) = codes
@@ -218,7 +226,7 @@ impl<L: Lines<Line: Into<u32>>> Evaluator<L> for NetworkEvaluator<L> {
                 }
                 let rank = |code: u16| board.square(code.into()).rank;
                 let (mover, tiles) = (board.mover(), field.tiles_of_ranks(rank(first), rank(last)));
-                let head = network.head(mover);
+                let head = &network.heads[head];
                 palate.prepare(field, tiles, mover, head, &head.tastes(&hidden));
                 let (rater, places) = (palate.rater(field), &places[..]);
                 for Candidate { code, prior } in moves {

@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 
 use super::field::{CHANNELS, Channels, Field, Neighbourhoods, ONE, Place};
-use super::head::{Head, Hidden, TASTES};
+use super::head::{Head, Hidden, TASTES, active, add_scaled};
 use crate::base::Side;
 
 /// A logit counts in these parts.
@@ -45,7 +45,12 @@ impl Head {
     pub fn tastes(&self, hidden: &Hidden) -> Tastes {
         let mut tastes = Tastes::default();
         for (taste, layer) in tastes.iter_mut().zip(&self.tastes) {
-            *taste = layer.apply(hidden);
+            *taste = layer.biases;
+        }
+        for unit in active(hidden) {
+            for (taste, layer) in tastes.iter_mut().zip(&self.tastes) {
+                add_scaled(taste, hidden[unit], &layer.weights[unit]);
+            }
         }
         tastes
     }

@@ -1,8 +1,10 @@
 //! A network's weights as they are learned and stored, and as they are laid out for play.
 
-use super::field::{CHANNELS, Row};
+use super::entrance::Entrance;
+use super::field::{CHANNELS, Row, Slants};
 use super::head::Head;
 use super::inputs::{Input, Inputs, MIDDLES, SHIFTS};
+use super::situation::SITUATIONS;
 use crate::base::Side;
 use crate::rules::Rule;
 
@@ -14,8 +16,10 @@ pub type View = [i8; CHANNELS];
 
 #[derive(Clone)]
 pub struct Colour {
-    pub views: Vec<View>,
-    pub head: Head,
+    /// Of straight lines, and of diagonal ones.
+    pub views: [Vec<View>; 2],
+    /// One for each situation.
+    pub heads: Vec<Head>,
 }
 
 #[derive(Clone)]
@@ -38,18 +42,21 @@ pub fn views_of(inputs: &Inputs, input: Input, side: Side) -> [usize; 3] {
 
 pub struct Network {
     /// One for each of the rule's inputs.
-    pub(super) rows: Vec<Row>,
+    pub(super) rows: Vec<Slants>,
     /// Empty in freestyle, where a line's number is its row's.
     pub(super) row_of_line: Vec<u16>,
-    heads: Vec<Head>,
+    /// Each colour's in turn.
+    pub(super) heads: Vec<Head>,
+    /// One for each head.
+    pub(super) entrances: Vec<Entrance>,
 }
 
 impl Network {
     pub(super) fn new(Weights { colours, .. }: &Weights, inputs: &Inputs) -> Network {
-        let row = |&input: &Input| {
+        let row = |input: Input, slant: usize| {
             let mut row = Row::default();
             for side in Side::BOTH {
-                let views = &colours[side as usize % colours.len()].views;
+                let views = &colours[side as usize % colours.len()].views[slant];
                 let [a, b, c] = views_of(inputs, input, side).map(|view| views[view]);
                 for (i, sum) in row.view_mut(side).iter_mut().enumerate() {
                     *sum = a[i].saturating_add(b[i]).saturating_add(c[i]);
@@ -57,15 +64,17 @@ impl Network {
             }
             row
         };
+        let heads: Vec<Head> = colours.iter().flat_map(|colour| colour.heads.clone()).collect();
         Network {
-            rows: inputs.all.iter().map(row).collect(),
+            rows: inputs.all.iter().map(|&input| [row(input, 0), row(input, 1)]).collect(),
             row_of_line: inputs.of_line.clone(),
-            heads: colours.iter().map(|colour| colour.head.clone()).collect(),
+            entrances: heads.iter().map(|head| Entrance::new(&head.hidden)).collect(),
+            heads,
         }
     }
 
     #[inline(always)]
-    pub(super) fn head(&self, mover: Side) -> &Head {
-        self.heads.get(mover as usize).unwrap_or(&self.heads[0])
+    pub(super) fn head_number(&self, mover: Side, situation: usize) -> usize {
+        situation + if mover == Side::X { 0 } else { self.heads.len() - SITUATIONS }
     }
 }

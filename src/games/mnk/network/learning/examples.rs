@@ -9,6 +9,7 @@ use crate::games::mnk::lines::{LineTable, Lines};
 use crate::games::mnk::network::field::Area;
 use crate::games::mnk::network::inputs::Inputs;
 use crate::games::mnk::network::rows;
+use crate::games::mnk::network::situation::situation;
 use crate::games::mnk::rule_table::RuleTable;
 use crate::rules::{Game, IllegalMove, Rule};
 use crate::search::MAX_PLY;
@@ -31,6 +32,7 @@ pub struct Sight {
 pub struct Example {
     pub size: Size,
     pub mover: Side,
+    pub situation: usize,
     pub stones: Area,
     /// The cells that the search would try come first.
     pub sights: Range<usize>,
@@ -121,6 +123,7 @@ impl Examples {
         self.all.push(Example {
             size: board.size(),
             mover: board.mover(),
+            situation: situation(board),
             stones,
             sights: first..self.sights.len(),
             candidates: moves.len(),

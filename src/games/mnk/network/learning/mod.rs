@@ -14,14 +14,16 @@ use std::thread;
 use self::adam::Adam;
 use self::arithmetic::Floats;
 pub use self::examples::{Examples, Lesson};
+pub use self::factors::Factors;
 pub use self::slopes::Losses;
 use self::slopes::Slopes;
-use self::views::{Recipe, Vector};
+use self::views::{Layers, Recipe};
 use super::field::{CHANNELS, ONE};
 pub use super::file::built_in;
 use super::head::{Head, add_scaled};
 use super::inputs::Inputs;
 use super::priors::MOST_KERNEL;
+use super::situation::SITUATIONS;
 use super::vector::Vectors;
 pub use super::weights::Weights;
 use super::weights::{Colour, Network, VIEWS, colour_count, views_of};
@@ -48,23 +50,24 @@ impl Weights {
             weights.fill_with(|| (random.below(2001) as f32 / 1000.0 - 1.0) * most);
         };
         let (recipe, mut head) = (Recipe::new(), Head::ZERO);
-        let mut vectors = vec![[0.0; CHANNELS]; recipe.vector_count()];
-        scatter(vectors[..recipe.first_own()].as_flattened_mut(), 0.06);
-        let mut views = vec![[0; CHANNELS]; VIEWS];
-        recipe.round(&vectors, &mut views);
+        let mut layers = recipe.zeros();
+        scatter(layers[0][..recipe.first_own()].as_flattened_mut(), 0.06);
+        let mut views = [0; 2].map(|zero| vec![[zero; CHANNELS]; VIEWS]);
+        recipe.round(&layers, &mut views);
         head.parts().for_each(|part| scatter(part, 0.15));
         scatter(head.hidden.weights.as_flattened_mut(), 0.04);
         scatter(head.kernel.as_flattened_mut(), 1.0);
-        Weights { rule, colours: vec![Colour { views, head }] }.for_rule(rule)
+        let heads = vec![head; SITUATIONS];
+        Weights { rule, colours: vec![Colour { views, heads }] }.for_rule(rule)
     }
 }
 
 pub struct Learner {
-    /// The views are always the `vectors`, rounded.
+    /// The views are always the `layers`, rounded.
     weights: Weights,
     /// These two are for each colour.
-    vectors: Vec<Vec<Vector>>,
-    by_vector: Vec<Vec<Vector>>,
+    layers: Vec<Layers>,
+    by_layers: Vec<Layers>,
     inputs: Inputs,
     recipe: Recipe,
     adam: Adam,
@@ -75,11 +78,11 @@ pub struct Learner {
 impl Learner {
     pub fn new(weights: Weights, threads: usize) -> Learner {
         let (inputs, recipe) = (Inputs::of(weights.rule), Recipe::new());
-        let colours = &weights.colours;
+        let (colours, heads) = (&weights.colours, weights.colours.len() * SITUATIONS);
         Learner {
-            vectors: colours.iter().map(|colour| recipe.fit(&colour.views)).collect(),
-            by_vector: vec![vec![[0.0; CHANNELS]; recipe.vector_count()]; colours.len()],
-            slopes: (0..threads).map(|_| Slopes::new(inputs.all.len(), colours.len())).collect(),
+            layers: colours.iter().map(|colour| recipe.fit(&colour.views)).collect(),
+            by_layers: vec![recipe.zeros(); colours.len()],
+            slopes: (0..threads).map(|_| Slopes::new(inputs.all.len(), heads)).collect(),
             adam: Adam::default(),
             weights,
             inputs,
@@ -130,7 +133,8 @@ impl Learner {
         Vectors::widest().run(
             #[inline(always)]
             || {
-                self.carry_rows_back();
+                self.carry_rows_back(0);
+                self.carry_rows_back(1);
                 self.descend(rate, batch.len());
             },
         );
@@ -138,23 +142,23 @@ impl Learner {
 
     /// Moves the slopes by the rows to the vectors that they are made of.
     #[inline(always)]
-    fn carry_rows_back(&mut self) {
+    fn carry_rows_back(&mut self, slant: usize) {
         for (row, &input) in self.inputs.all.iter().enumerate() {
             let mut total = None;
             for slopes in &mut self.slopes {
-                if std::mem::take(&mut slopes.is_row_seen[row]) {
-                    let by_row = std::mem::take(&mut slopes.by_row[row]);
+                if std::mem::take(&mut slopes.is_row_seen[row][slant]) {
+                    let by_row = std::mem::take(&mut slopes.by_row[row][slant]);
                     let total = total.get_or_insert_with(Floats::default);
                     add_scaled(&mut total.0, ONE.into(), &by_row.0);
                 }
             }
             let Some(total) = total else { continue };
             for side in Side::BOTH {
-                let colour = side as usize % self.vectors.len();
-                let (views, by_vector) =
-                    (&self.weights.colours[colour].views, &mut self.by_vector[colour]);
+                let colour = side as usize % self.layers.len();
+                let views = &self.weights.colours[colour].views[slant];
+                let by_layers = &mut self.by_layers[colour][..=slant];
                 for view in views_of(&self.inputs, input, side) {
-                    self.recipe.carry_back(view, &views[view], total.view(side), by_vector);
+                    self.recipe.carry_back(view, &views[view], total.view(side), by_layers);
                 }
             }
         }
@@ -163,25 +167,29 @@ impl Learner {
     #[inline(always)]
     fn descend(&mut self, rate: f32, examples: usize) {
         let mut step = self.adam.step(rate, examples);
-        for (number, Colour { views, head }) in self.weights.colours.iter_mut().enumerate() {
-            let (vectors, by_vector) = (&mut self.vectors[number], &mut self.by_vector[number]);
-            let (own, end) = (self.recipe.first_own(), self.recipe.first_shift());
-            for (range, decay) in
-                [(0..own, DECAY), (own..end, OWN_DECAY), (end..vectors.len(), DECAY)]
-            {
-                let slopes = by_vector[range.clone()].as_flattened_mut();
-                step.descend(vectors[range].as_flattened_mut(), slopes, decay);
+        let (own, end) = (self.recipe.first_own(), self.recipe.first_shift());
+        for (number, Colour { views, .. }) in self.weights.colours.iter_mut().enumerate() {
+            let layers = &mut self.layers[number];
+            for (vectors, by_vector) in layers.iter_mut().zip(&mut self.by_layers[number]) {
+                for (range, decay) in
+                    [(0..own, DECAY), (own..end, OWN_DECAY), (end..vectors.len(), DECAY)]
+                {
+                    let slopes = by_vector[range.clone()].as_flattened_mut();
+                    step.descend(vectors[range].as_flattened_mut(), slopes, decay);
+                }
             }
-            self.recipe.round(vectors, views);
+            self.recipe.round(layers, views);
+        }
 
+        let heads = self.weights.colours.iter_mut().flat_map(|colour| &mut colour.heads);
+        for (number, head) in heads.enumerate() {
             let mut by_head = Head::ZERO;
             for slopes in &mut self.slopes {
-                let theirs = slopes.by_head[number].parts().flatten();
-                by_head
-                    .parts()
-                    .flatten()
-                    .zip(theirs)
-                    .for_each(|(sum, slope)| *sum += std::mem::take(slope));
+                for (sums, theirs) in by_head.parts().zip(slopes.by_head[number].parts()) {
+                    sums.iter_mut()
+                        .zip(theirs)
+                        .for_each(|(sum, slope)| *sum += std::mem::take(slope));
+                }
             }
             for (weights, slopes) in head.parts().zip(by_head.parts()) {
                 step.descend(weights, slopes, DECAY);

@@ -1,11 +1,14 @@
 //! The slope of the loss by every weight. The way forward is the engine's own code, in integers, so
 //! what is learned is what is played. Only the way back is here.
 
+use std::array;
+
 use super::arithmetic::{Floats, gated};
 use super::bench::Bench;
 use super::examples::{Example, Sight};
 use crate::games::mnk::network::field::CEILING;
-use crate::games::mnk::network::head::{Head, Hidden, add_scaled};
+use crate::games::mnk::network::head::{Head, Hidden, POOLED_ONE, add_scaled};
+use crate::games::mnk::network::vector::Vectors;
 use crate::games::mnk::network::weights::Network;
 
 /// The weight of the draw's loss beside that of the value.
@@ -25,22 +28,25 @@ pub struct Losses {
 
 /// Slopes summed over some examples, for activations and rows that count in integers.
 pub struct Slopes {
-    pub by_row: Vec<Floats>,
-    pub is_row_seen: Vec<bool>,
+    /// These two are for each input's straight row and its diagonal one.
+    pub by_row: Vec<[Floats; 2]>,
+    pub is_row_seen: Vec<[bool; 2]>,
     pub by_head: Vec<Head>,
     pub losses: Losses,
     /// One for each size of board that has been met.
     benches: Vec<Bench>,
+    vectors: Vectors,
 }
 
 impl Slopes {
-    pub fn new(rows: usize, colours: usize) -> Slopes {
+    pub fn new(rows: usize, heads: usize) -> Slopes {
         Slopes {
-            by_row: vec![Floats::default(); rows],
-            is_row_seen: vec![false; rows],
-            by_head: vec![Head::ZERO; colours],
+            by_row: vec![Default::default(); rows],
+            is_row_seen: vec![[false; 2]; rows],
+            by_head: vec![Head::ZERO; heads],
             losses: Losses::default(),
             benches: Vec::new(),
+            vectors: Vectors::widest(),
         }
     }
 
@@ -52,12 +58,13 @@ impl Slopes {
             self.benches.len() - 1
         });
         let (bench, mover) = (&mut self.benches[number], example.mover);
-        let colour = mover as usize % self.by_head.len();
-        let (head, by_head) = (network.head(mover), &mut self.by_head[colour]);
+        let head = network.head_number(mover, example.situation);
+        let (entrance, by_head) = (&network.entrances[head], &mut self.by_head[head]);
+        let head = &network.heads[head];
 
         bench.lay_out(network, sights);
-        let inputs = Head::inputs(&bench.field.pool(example.stones), mover);
-        let hidden = head.hidden(&inputs);
+        let pooled = Head::pooled(&bench.field.pool(example.stones), mover);
+        let hidden = entrance.hidden(self.vectors, &pooled);
         let mut by_hidden = learn_outlook(head, by_head, &hidden, example, &mut self.losses);
         if let Some(best) = example.best.filter(|_| example.candidates > 1) {
             let tastes = head.tastes(&hidden);
@@ -69,6 +76,7 @@ impl Slopes {
                 add_scaled(&mut by_hidden, 1.0, &slope);
             }
         }
+        let inputs = array::from_fn(|i| f32::from(pooled.as_flattened()[i]) / POOLED_ONE);
         let by_inputs = head.hidden.learn(&mut by_head.hidden, &inputs, &gated(by_hidden, &hidden));
         bench.learn_pools(&by_inputs, example);
 
@@ -80,9 +88,9 @@ impl Slopes {
             slope.update(&activation, |slope, number| {
                 if number.wrapping_sub(1) < CEILING - 1 { slope } else { 0.0 }
             });
-            for row in sight.rows {
-                add_scaled(&mut self.by_row[usize::from(row)].0, 1.0, &slope.0);
-                self.is_row_seen[usize::from(row)] = true;
+            for (row, slant) in sight.rows.into_iter().zip([0, 1, 0, 1]) {
+                add_scaled(&mut self.by_row[usize::from(row)][slant].0, 1.0, &slope.0);
+                self.is_row_seen[usize::from(row)][slant] = true;
             }
         }
     }
@@ -138,7 +146,7 @@ mod tests {
     }
 
     fn measure(network: &Network, examples: &Examples) -> (f64, Slopes) {
-        let mut slopes = Slopes::new(network.rows.len(), 1);
+        let mut slopes = Slopes::new(network.rows.len(), network.heads.len());
         for example in &examples.all {
             slopes.add(network, example, &examples.sights[example.sights.clone()]);
         }
@@ -165,7 +173,7 @@ mod tests {
             let length = if slopes.len() == 96 { 1.0 / 32.0 } else { 0.003 };
             let step = |sign: f32| {
                 let mut weights = weights.clone();
-                let part = weights.colours[0].head.parts().nth(number).unwrap();
+                let part = weights.colours[0].heads[0].parts().nth(number).unwrap();
                 part.iter_mut().zip(&*slopes).for_each(|(w, s)| *w += sign * length * s.signum());
                 Network::new(&weights, &inputs)
             };
@@ -177,9 +185,7 @@ mod tests {
         let is_stepped = |row: usize| row % 7 == 3;
         let step = |sign: f32| {
             let mut network = Network::new(&weights, &inputs);
-            for row in
-                (0..network.rows.len()).filter(|&row| is_stepped(row) && slopes.is_row_seen[row])
-            {
+            for row in (0..2 * network.rows.len()).filter(|&row| is_stepped(row)) {
                 let step = |number: i8, slope: f32| {
                     number.saturating_add(if slope == 0.0 {
                         0
@@ -187,11 +193,13 @@ mod tests {
                         (sign * slope.signum()) as i8
                     })
                 };
-                network.rows[row].update(&slopes.by_row[row], step);
+                network.rows.as_flattened_mut()[row]
+                    .update(&slopes.by_row.as_flattened()[row], step);
             }
             network
         };
-        let rows = slopes.by_row.iter().enumerate().filter(|&(row, _)| is_stepped(row));
+        let rows =
+            slopes.by_row.as_flattened().iter().enumerate().filter(|&(row, _)| is_stepped(row));
         assert_near(across(&step), rows.flat_map(|(_, row)| row.0).map(f32::abs).sum(), "rows");
     }
 }

@@ -1,4 +1,5 @@
-//! One colour's views while they are learned: each is a sum of vectors, rounded as in play.
+//! One colour's views while they are learned: each is a sum of vectors, rounded as in play. A
+//! diagonal line's view is the straight one's and a second such sum.
 
 use std::{array, slice};
 
@@ -11,6 +12,8 @@ use crate::games::mnk::network::priors::rounded;
 use crate::games::mnk::network::weights::View;
 
 pub type Vector = [f32; CHANNELS];
+/// Those of every view, and those that a diagonal one adds.
+pub type Layers = [Vec<Vector>; 2];
 
 /// How often the vectors are each fitted again to what the others leave of the views.
 const FITTING_SWEEPS: usize = 12;
@@ -35,8 +38,8 @@ impl Recipe {
         Recipe { of_shift: (factors.count..).take(2 * SHIFTS).collect(), factors, limits }
     }
 
-    pub fn vector_count(&self) -> usize {
-        self.factors.count + 2 * SHIFTS
+    pub fn zeros(&self) -> Layers {
+        [(); 2].map(|()| vec![[0.0; CHANNELS]; self.factors.count + 2 * SHIFTS])
     }
 
     /// The vectors before this are shared between lines.
@@ -66,18 +69,29 @@ impl Recipe {
     }
 
     #[inline(always)]
-    pub fn round(&self, vectors: &[Vector], views: &mut [View]) {
-        for (number, (view, &(least, most))) in views.iter_mut().zip(&self.limits).enumerate() {
-            let integers = rounded(&self.exact(vectors, number), i8::MAX.into(), ONE.into());
-            for i in 0..CHANNELS {
-                view[i] = integers[i].max(least.into()).min(most.into()) as i8;
+    pub fn round(&self, layers: &Layers, views: &mut [Vec<View>; 2]) {
+        for (number, &(least, most)) in self.limits.iter().enumerate() {
+            let mut exact = [0.0; CHANNELS];
+            for (vectors, views) in layers.iter().zip(&mut *views) {
+                add_scaled(&mut exact, 1.0, &self.exact(vectors, number));
+                let (view, integers) =
+                    (&mut views[number], rounded(&exact, i8::MAX.into(), ONE.into()));
+                for i in 0..CHANNELS {
+                    view[i] = integers[i].max(least.into()).min(most.into()) as i8;
+                }
             }
         }
     }
 
     /// Carries the slope of a view back to its vectors, unless that pushes it past a limit.
     #[inline(always)]
-    pub fn carry_back(&self, number: usize, view: &View, slope: &Vector, by_vector: &mut [Vector]) {
+    pub fn carry_back(
+        &self,
+        number: usize,
+        view: &View,
+        slope: &Vector,
+        by_layers: &mut [Vec<Vector>],
+    ) {
         let ((least, most), mut slope) = (self.limits[number], *slope);
         if least == most {
             return;
@@ -87,15 +101,26 @@ impl Recipe {
                 (view[i] == most) & (slope[i] < 0.0) | (view[i] == least) & (slope[i] > 0.0);
             slope[i] = if is_stuck { 0.0 } else { slope[i] };
         }
-        for &vector in self.vectors_of(number) {
-            add_scaled(&mut by_vector[vector], 1.0, &slope);
+        for by_vector in by_layers {
+            for &vector in self.vectors_of(number) {
+                add_scaled(&mut by_vector[vector], 1.0, &slope);
+            }
         }
     }
 
-    /// Vectors that add up to `views`, with as much as possible in the shared ones.
-    pub fn fit(&self, views: &[View]) -> Vec<Vector> {
-        let mut vectors = vec![[0.0; CHANNELS]; self.vector_count()];
-        let wanted = |view: usize| views[view].map(|number| f32::from(number) / f32::from(ONE));
+    pub fn fit(&self, [straight, diagonal]: &[Vec<View>; 2]) -> Layers {
+        [
+            self.fit_layer(&vec![[0; CHANNELS]; straight.len()], straight),
+            self.fit_layer(straight, diagonal),
+        ]
+    }
+
+    /// Vectors that lead `from` some views `to` others, with as much as possible in the shared ones.
+    fn fit_layer(&self, from: &[View], to: &[View]) -> Vec<Vector> {
+        let [mut vectors, _] = self.zeros();
+        let wanted = |view: usize| -> Vector {
+            array::from_fn(|i| (f32::from(to[view][i]) - f32::from(from[view][i])) / f32::from(ONE))
+        };
         let shared = (0..FITTING_SWEEPS).flat_map(|_| 0..FACTORS - 1);
         for factor in shared.chain([FACTORS - 1]) {
             let mut misses = vec![([0.0; CHANNELS], 0.0); vectors.len()];
@@ -125,8 +150,9 @@ mod tests {
 
     #[test]
     fn fitted_vectors_give_the_views_back() {
-        let (recipe, weights) = (Recipe::new(), Weights::read(built_in(Rule::Caro)).unwrap());
-        let (views, mut again) = (&weights.colours[0].views, vec![[0; CHANNELS]; VIEWS]);
+        let (recipe, weights) = (Recipe::new(), Weights::read(built_in(Rule::Freestyle)).unwrap());
+        let (views, mut again) =
+            (&weights.colours[0].views, [0; 2].map(|zero| vec![[zero; CHANNELS]; VIEWS]));
         recipe.round(&recipe.fit(views), &mut again);
         assert!(again == *views);
     }
