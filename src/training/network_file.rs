@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow};
 
 use crate::games::features::K;
-use crate::games::learning::{Weights, built_in};
+use crate::games::learning::Weights;
 use crate::games::{GameKind, Rule};
 
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ impl Adapt {
         let rule = rule_of(&self.game)?;
         let weights = match &self.start {
             Some(path) => read_weights(path)?,
-            None => Weights::read(built_in(rule)).map_err(|cause| anyhow!(cause))?,
+            None => Weights::built_in(rule),
         };
         write_weights(weights.for_rule(rule), &self.out)
     }

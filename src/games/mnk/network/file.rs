@@ -16,11 +16,10 @@ const MAGIC: &[u8; 8] = b"PLYLNNET";
 const VERSION: u16 = 3;
 const VIEW_BYTES: usize = VIEWS * CHANNELS;
 
-pub fn built_in(rule: Rule) -> &'static [u8] {
+/// Standard and renju have no file of their own: a Gomocup entry has little room for copies.
+fn built_in_file(rule: Rule) -> &'static [u8] {
     match rule {
-        Rule::Freestyle => include_bytes!("weights/freestyle.bin"),
-        Rule::Standard => include_bytes!("weights/standard.bin"),
-        Rule::Renju => include_bytes!("weights/renju.bin"),
+        Rule::Freestyle | Rule::Standard | Rule::Renju => include_bytes!("weights/freestyle.bin"),
         Rule::Caro => include_bytes!("weights/caro.bin"),
         Rule::Caro6 => include_bytes!("weights/caro6.bin"),
     }
@@ -29,7 +28,7 @@ pub fn built_in(rule: Rule) -> &'static [u8] {
 impl Network {
     pub fn embedded(rule: Rule) -> Arc<Network> {
         static BY_RULE: [OnceLock<Arc<Network>>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
-        let read = || Network::read(built_in(rule), rule).expect("the built-in networks fit");
+        let read = || Network::new(&Weights::built_in(rule), &Inputs::of(rule));
         BY_RULE[rule as usize].get_or_init(|| Arc::new(read())).clone()
     }
 
@@ -44,6 +43,10 @@ impl Network {
 }
 
 impl Weights {
+    pub fn built_in(rule: Rule) -> Weights {
+        Weights::read(built_in_file(rule)).expect("the built-in networks fit").for_rule(rule)
+    }
+
     pub fn read(bytes: &[u8]) -> Result<Weights, String> {
         let mut blank = Head::ZERO;
         let head_bytes: usize = blank.parts().map(|part| size_of_val(part)).sum();
@@ -120,14 +123,21 @@ mod tests {
 
     #[test]
     fn each_built_in_file_is_written_back_as_it_was() {
-        for file in Rule::ALL.map(built_in) {
+        for file in Rule::ALL.map(built_in_file) {
             assert!(Weights::read(file).unwrap().into_bytes() == file);
         }
     }
 
     #[test]
+    fn a_file_with_two_colours_is_read_back() {
+        let file = Weights::built_in(Rule::Renju).into_bytes();
+        assert_eq!(Weights::read(&file).unwrap().colours.len(), 2);
+        assert!(Network::read(&file, Rule::Renju).is_ok());
+    }
+
+    #[test]
     fn a_file_that_does_not_fit_is_refused_by_its_cause() {
-        let whole = built_in(Rule::Freestyle);
+        let whole = built_in_file(Rule::Freestyle);
         let cause = |bytes: &[u8], rule| Network::read(bytes, rule).err().unwrap();
         assert!(cause(whole, Rule::Renju).contains("its rule is freestyle"));
         for length in [9, 30, whole.len() - 1] {

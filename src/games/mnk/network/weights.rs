@@ -29,6 +29,18 @@ pub struct Weights {
     pub colours: Vec<Colour>,
 }
 
+impl Weights {
+    /// One colour's weights serve for two. Of two, White's serve for one, as it has no fouls.
+    pub fn for_rule(self, rule: Rule) -> Weights {
+        let Weights { mut colours, .. } = self;
+        if colours.len() != colour_count(rule) {
+            let white = colours.pop().expect("a network has a colour");
+            colours = vec![white; colour_count(rule)];
+        }
+        Weights { rule, colours }
+    }
+}
+
 /// Black and White play different games only where one of them has fouls.
 pub fn colour_count(rule: Rule) -> usize {
     if rule.has_fouls(Side::X) { 2 } else { 1 }

@@ -19,14 +19,13 @@ pub use self::slopes::Losses;
 use self::slopes::Slopes;
 use self::views::{Layers, Recipe};
 use super::field::{CHANNELS, ONE};
-pub use super::file::built_in;
 use super::head::{Head, add_scaled};
 use super::inputs::Inputs;
 use super::priors::MOST_KERNEL;
 use super::situation::SITUATIONS;
 use super::vector::Vectors;
 pub use super::weights::Weights;
-use super::weights::{Colour, Network, VIEWS, colour_count, views_of};
+use super::weights::{Colour, Network, VIEWS, views_of};
 use crate::base::{Random, Side};
 use crate::rules::Rule;
 
@@ -35,16 +34,6 @@ const DECAY: f32 = 0.01;
 const OWN_DECAY: f32 = 0.1;
 
 impl Weights {
-    /// One colour's weights serve for two. Of two, White's serve for one, as it has no fouls.
-    pub fn for_rule(self, rule: Rule) -> Weights {
-        let Weights { mut colours, .. } = self;
-        if colours.len() != colour_count(rule) {
-            let white = colours.pop().expect("a network has a colour");
-            colours = vec![white; colour_count(rule)];
-        }
-        Weights { rule, colours }
-    }
-
     pub fn random(rule: Rule, mut random: Random) -> Weights {
         let mut scatter = |weights: &mut [f32], most: f32| {
             weights.fill_with(|| (random.below(2001) as f32 / 1000.0 - 1.0) * most);

@@ -162,7 +162,7 @@ mod tests {
     #[test]
     fn the_slopes_foretell_what_a_small_step_does_to_the_loss() {
         let (examples, inputs) = (examples(), Inputs::of(Rule::Freestyle));
-        let weights = Weights::read(super::super::built_in(Rule::Freestyle)).unwrap();
+        let weights = Weights::built_in(Rule::Freestyle);
         let (_, mut slopes) = measure(&Network::new(&weights, &inputs), &examples);
         let across = |step: &dyn Fn(f32) -> Network| {
             (measure(&step(1.0), &examples).0 - measure(&step(-1.0), &examples).0) / 2.0

@@ -144,13 +144,12 @@ impl Recipe {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::mnk::network::file::built_in;
     use crate::games::mnk::network::weights::{VIEWS, Weights};
     use crate::rules::Rule;
 
     #[test]
     fn fitted_vectors_give_the_views_back() {
-        let (recipe, weights) = (Recipe::new(), Weights::read(built_in(Rule::Freestyle)).unwrap());
+        let (recipe, weights) = (Recipe::new(), Weights::built_in(Rule::Freestyle));
         let (views, mut again) =
             (&weights.colours[0].views, [0; 2].map(|zero| vec![[zero; CHANNELS]; VIEWS]));
         recipe.round(&recipe.fit(views), &mut again);
