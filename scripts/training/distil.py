@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import torch
-from progress import minutes, replace_file, schedule, surprise
+from loop import drafting
+from progress import minutes, schedule, surprise
 from snapshots import CANDIDATE, DEVICE, Positions, line_numbers, read_lines, read_positions
 from soap import Soap
 from student import Student
@@ -55,7 +56,8 @@ def label(teacher: Teacher, group: Positions) -> Lessons:
 @torch.compile(dynamic=False, disable=DEVICE != "cuda")  # type: ignore[untyped-decorator]
 def prepare(student: Student, batch: Positions) -> tuple[Tensor, Tensor, Tensor]:
     """Compiled apart, or this work might be done again for each cell and channel."""
-    return student.rows(), batch.cells().to(torch.int8), line_numbers(batch.cells())
+    cells = batch.cells()
+    return student.rows(), cells.to(torch.int8), line_numbers(cells)
 
 
 @torch.compile(dynamic=False, disable=DEVICE != "cuda")  # type: ignore[untyped-decorator]
@@ -120,7 +122,8 @@ class Learner:
                 value, prior, draw = self.recent_losses.tolist()
                 means = f"value {value:.5f}, prior {prior:.4f}, draw {draw:.4f}"
                 print(f"{steps * BATCH} positions: {means}", flush=True)
-                replace_file(settings.out, self.student.file())
+                with drafting(settings.out) as draft:
+                    draft.write_bytes(self.student.file())
 
 
 def main() -> None:

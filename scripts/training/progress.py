@@ -3,7 +3,6 @@
 import math
 import time
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 import torch
@@ -45,10 +44,3 @@ def schedule(minutes: float) -> Iterator[Moment]:
         reports += is_due
         pace = max(0, min(1, steps / WARMING_STEPS, (1 - elapsed) / COOLING))
         yield Moment(steps, elapsed, pace, is_due)
-
-
-def replace_file(path: Path, content: bytes) -> None:
-    """The file is either whole or as it was."""
-    draft = path.with_name(f"{path.name}.part")
-    draft.write_bytes(content)
-    draft.replace(path)

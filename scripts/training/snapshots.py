@@ -104,7 +104,7 @@ def read_lines(path: Path) -> Lines:
 
 
 def read_positions(paths: Sequence[Path]) -> list[Positions]:
-    """One shuffled group for each board. A half-written last position is left out."""
+    """One group for each board. A half-written last position is left out."""
     parts: dict[tuple[int, int], list[Tensor]] = {}
     for path in paths:
         with path.open("rb") as file:
@@ -118,5 +118,4 @@ def read_positions(paths: Sequence[Path]) -> list[Positions]:
             parts.setdefault((columns, rows), []).append(torch.from_numpy(whole).to(DEVICE))
     if not parts:
         raise SystemExit("error: the files hold no positions")
-    groups = (Positions(*board, torch.cat(packed)) for board, packed in parts.items())
-    return [group[torch.randperm(len(group), device=DEVICE)] for group in groups]
+    return [Positions(*board, torch.cat(packed)) for board, packed in parts.items()]

@@ -82,7 +82,7 @@ class Student:
 
         self.lines, vectors = lines, int(lines.factors.max()) + 1
         self.vectors = scattered(0.06, vectors, CHANNELS)
-        # Half the difference between a diagonal line's vectors and a straight one's.
+        # The difference between a diagonal line's vectors and a straight one's.
         self.slants = torch.zeros_like(self.vectors)
         self.hidden = head(0.04, 4 * CHANNELS + 1, HIDDEN)
         self.narrow, self.outlook = head(0.25, HIDDEN + 1, NARROW), head(0.15, NARROW + 1, 2)

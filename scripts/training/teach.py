@@ -2,12 +2,12 @@
 """Trains a teacher on the positions of self-play games."""
 
 import argparse
-import io
 import random
 from pathlib import Path
 
 import torch
-from progress import minutes, replace_file, schedule, surprise
+from loop import drafting
+from progress import minutes, schedule, surprise
 from snapshots import DEVICE, Positions, read_lines, read_positions
 from teacher import NEVER, Teacher, symmetries
 from torch import Tensor
@@ -58,8 +58,8 @@ def teach(teacher: Teacher, groups: list[Positions], settings: argparse.Namespac
             means = f"value {value:.4f}, prior {prior:.3f}, draw {draw:.3f}"
             print(f"{moment.steps * BATCH} positions: {means}", flush=True)
             recent.clear()
-            torch.save(teacher.state_dict(), content := io.BytesIO())
-            replace_file(settings.teacher, content.getvalue())
+            with drafting(settings.teacher) as draft:
+                torch.save(teacher.state_dict(), draft)
 
 
 def main() -> None:
