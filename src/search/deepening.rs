@@ -40,9 +40,11 @@ impl<'a, N: Node> Deepening<'a, N> {
         }
     }
 
-    /// Deepens alongside the main thread, and returns the best line so far once that stops.
-    pub fn help(mut self) -> Option<Line> {
-        (1..=self.depth_limit()).for_each(|depth| self.search_line(0, depth));
+    /// Deepens alongside the main thread, and returns the best line so far once that stops. Helpers
+    /// count from 1, and take the even and the odd depths in turn, so that they repeat less work.
+    pub fn help(mut self, number: u32) -> Option<Line> {
+        let depths = (1 + number % 2..=self.depth_limit()).step_by(2);
+        depths.for_each(|depth| self.search_line(0, depth));
         self.worker.poll();
         Some(self.worker.line(self.moves[0].finding.as_ref()?, 1))
     }

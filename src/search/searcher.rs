@@ -62,8 +62,8 @@ fn deepen_in_parallel<N: Node>(
     let numbers = (1..request.threads).take_while(|_| !shared.budget.is_spent(0));
     let nodes: Vec<N> = numbers.map(|_| node.clone()).collect();
     let mut helped = vec![None; nodes.len()];
-    let helpers = nodes.into_iter().zip(&mut helped).map(|(node, line)| {
-        move || *line = Deepening::new(Worker::new(node, shared), request).help()
+    let helpers = nodes.into_iter().zip(&mut helped).zip(1..).map(|((node, line), number)| {
+        move || *line = Deepening::new(Worker::new(node, shared), request).help(number)
     });
     let mut lines = crew.together(helpers, || {
         let lines = Deepening::new(Worker::new(node, shared), request).run(report);
