@@ -68,7 +68,8 @@ pub fn rectified<const N: usize>(mut numbers: [f32; N]) -> [f32; N] {
     numbers
 }
 
-/// The layers for one colour to move, in one situation. They take the mover's view before the other side's.
+/// The layers for one colour to move, in one situation. They take the mover's view before the other
+/// side's.
 #[derive(Clone)]
 pub struct Head {
     pub hidden: Dense<INPUTS, HIDDEN>,
